@@ -1,0 +1,33 @@
+# The C core: libmutastic.so and the command. Every .c file under src/ and cli/ is built.
+BUILD_PACKAGES := gcc libc6-dev libuv1-dev libcjson-dev libyaml-dev libminizip-dev zlib1g-dev libxxhash-dev \
+    libstb-dev libpopt-dev default-jdk-headless maven
+
+CFLAGS ?= -O2 -g
+C_DIALECT := -std=gnu11 -Wall -Wextra -Werror -Icore/include -Icore/src -DMT_VERSION='"$(VERSION)"'
+CORE_LIBS := -luv -lcjson -lyaml -lminizip -lz -lxxhash -lm
+CLI_LIBS := -lpopt -lcjson -luv
+
+CORE_SOURCES := $(shell find core/src -name '*.c')
+CLI_SOURCES := $(wildcard core/cli/*.c)
+CORE_OBJECTS := $(CORE_SOURCES:%.c=$(B)/obj/%.o)
+CLI_OBJECTS := $(CLI_SOURCES:%.c=$(B)/obj/%.o)
+
+all: $(B)/lib/libmutastic.so $(if $(CLI_SOURCES),$(B)/bin/mutastic)
+
+$(B)/ready/build: core/build.mk
+	@.ci/setup $(BUILD_PACKAGES)
+	@mkdir -p $(@D) && touch $@
+
+$(B)/obj/%.o: %.c | $(B)/ready/build
+	@mkdir -p $(@D)
+	@$(CC) $(C_DIALECT) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP -c $< -o $@
+
+$(B)/lib/libmutastic.so: $(CORE_OBJECTS)
+	@mkdir -p $(@D)
+	@$(CC) -shared -Wl,-soname,libmutastic.so -Wl,-rpath,'$$ORIGIN' $^ $(CORE_LIBS) -o $@
+
+$(B)/bin/mutastic: $(CLI_OBJECTS) $(B)/lib/libmutastic.so
+	@mkdir -p $(@D)
+	@$(CC) $(CLI_OBJECTS) -L$(B)/lib -lmutastic $(CLI_LIBS) -Wl,-rpath,'$$ORIGIN/../lib' -o $@
+
+-include $(CORE_OBJECTS:.o=.d) $(CLI_OBJECTS:.o=.d)

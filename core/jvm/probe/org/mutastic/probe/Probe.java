@@ -1,0 +1,84 @@
+package org.mutastic.probe;
+
+/**
+ * What woven code calls. It sits on the boot class path and uses nothing but the JDK, so that every class loader sees
+ * the same one. The methods that run often are short enough for C1 to inline. Counters race between threads on purpose:
+ * a lost count costs at most a slower way to the same verdict.
+ */
+public final class Probe {
+    /** Per method probe: whether the method runs its live body. */
+    static final boolean[] LIVE = new boolean[Link.PROBES];
+
+    static int[] counts = new int[Link.PROBES];
+    /** Per 64 counters: whether one may have moved, so that collecting them need not read them all. */
+    static boolean[] moved = new boolean[(Link.PROBES >> 6) + 1];
+
+    static int active = -1;
+    static long fuel = Long.MAX_VALUE;
+
+    static {
+        Link.attach();
+    }
+
+    private Probe() {}
+
+    /** Starts every method, and says whether to run its live body. */
+    public static boolean enter(int method) {
+        pass(method);
+        return LIVE[method];
+    }
+
+    /** Starts each block of a live body. */
+    public static void pass(int probe) {
+        counts[probe]++;
+        moved[probe >> 6] = true;
+    }
+
+    /** Stands at each mutant of a live body, and says whether to run the mutant's code in place of the original. */
+    public static boolean on(int mutant) {
+        pass(mutant);
+        if (mutant != active) {
+            return false;
+        }
+        turn();
+        return true;
+    }
+
+    /** Stands before each backward jump. It throws once the test has looped far more than it does unmutated. */
+    public static void turn() {
+        if (--fuel < 0) {
+            Fuel.spent();
+        }
+    }
+
+    /** Counts `change` if the original code and a mutant's give different values, or take different branches. */
+    public static void compare(int original, int mutated, int change) {
+        if (original != mutated) {
+            pass(change);
+        }
+    }
+
+    /** As for ints. A float or double is compared by its raw bits. */
+    public static void compare(long original, long mutated, int change) {
+        if (original != mutated) {
+            pass(change);
+        }
+    }
+
+    /** As for ints. Equal objects can still be told apart, so only the same one is no change. */
+    public static void compare(Object original, Object mutated, int change) {
+        if (original != mutated) {
+            pass(change);
+        }
+    }
+
+    /** Starts a class initialiser, before its `enter`. */
+    public static void beginInit(int wovenClass) {
+        Initialisers.begin(wovenClass);
+    }
+
+    /** Ends a class initialiser, also one that throws. */
+    public static void endInit() {
+        Initialisers.end();
+    }
+}

@@ -1,0 +1,26 @@
+/* files.h: the file system, on libuv. Each failure names the path. */
+#ifndef MT_FILES_H
+#define MT_FILES_H
+#include "base/arena.h"
+#include "base/error.h"
+
+bool mt_is_directory(const char *path);
+bool mt_is_file(const char *path);
+
+/* `path` taken from the absolute directory `base`, without "." and ".." parts. Links are not resolved. */
+const char *mt_absolute(mt_arena *arena, const char *base, const char *path);
+
+/* A NUL follows the bytes. A file over `limit` bytes is refused unread. */
+bool mt_read_file(mt_bytes *out, mt_arena *arena, const char *path, size_t limit, mt_error *err);
+/* For scratch files: a failure may leave part of one. */
+bool mt_write_file(const char *path, mt_bytes bytes, mt_error *err);
+/* For files that users keep: the whole new content, or the old. */
+bool mt_replace_file(const char *path, mt_bytes bytes, mt_error *err);
+bool mt_make_directories(const char *path, mt_error *err);
+/* As much as can be removed. Links are removed, not followed. */
+void mt_remove_tree(const char *path);
+
+/* Every file and directory under `root`, relative to it, parents first, in a fixed order.
+ * The name of a directory ends in '/'. Links are followed. */
+bool mt_list_tree(mt_strings *out, mt_arena *arena, const char *root, mt_error *err);
+#endif

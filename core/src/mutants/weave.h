@@ -1,0 +1,51 @@
+/* weave.h: copies of the project's entries with mutants in them: all behind a switch (woven), or one (plain).
+ *
+ * Woven code calls the static methods of org.mutastic.probe.Probe, whose source says what each does. A *probe* is the
+ * number of a counter there. Every method with code starts with `enter` and calls `turn` on each backward jump; a class
+ * initialiser also runs between `beginInit` and `endInit`. A method with mutants to judge has two bodies:
+ *
+ *     if (Probe.enter(method)) { the live body: `pass` in each block, `on` and `compare` at each mutant }
+ *     else                     { the code as it was }
+ *
+ * so that, while one mutant is judged, only the methods that hold it pay for the switch. */
+#ifndef MT_WEAVE_H
+#define MT_WEAVE_H
+#include "mutants/project.h"
+
+#define MT_NO_PROBE UINT32_MAX
+
+typedef struct {
+    uint32_t reach;     /* counts each arrival at the mutant, and is the number that turns it on; or MT_NO_PROBE */
+    uint32_t change;    /* counts arrivals where it would change the value; is `reach` if that cannot be told */
+    bool switchable;    /* false: it can only be judged in the plain form */
+    mt_indexes methods; /* the woven methods that hold a copy of it */
+} mt_woven_mutant;
+
+typedef struct {
+    uint32_t owner; /* index into classes */
+    const char *name;
+    uint32_t entry;                    /* the probe that `enter` counts */
+    uint32_t first_block, block_count; /* the probes that `pass` counts in its live body */
+} mt_woven_method;
+
+typedef struct {
+    const char *name; /* "shop.Cart" */
+    uint32_t entry;   /* index into the project's entries */
+} mt_woven_class;
+
+typedef struct {
+    mt_strings paths;         /* per entry of the project: its copy */
+    mt_woven_mutant *mutants; /* per mutant of the project; `reach` is MT_NO_PROBE unless it is to be judged */
+    MT_LIST(mt_woven_method) methods;
+    MT_LIST(mt_woven_class) classes; /* `beginInit` is given an index into these */
+    uint32_t probe_count;
+} mt_weave;
+
+/* Writes a full copy of each entry, of the same kind and file name, somewhere under `directory`. */
+bool mt_weave_project(mt_weave *out, mt_arena *arena, const mt_project *project, const char *directory, mt_error *err);
+
+/* Writes full copies, with this mutant's edits and nothing else changed, of the entries that hold it.
+ * *paths gets a path per entry of the project: the copy, or the user's own where nothing changes. */
+bool mt_write_plain(mt_strings *paths, mt_arena *arena, const mt_project *project, const mt_mutant *mutant,
+                    const char *directory, mt_error *err);
+#endif
