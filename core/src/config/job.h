@@ -16,6 +16,7 @@ typedef struct {
     mt_strings classes; /* directories and jars to mutate */
     mt_strings sources, test_sources;
     mt_strings include, exclude; /* class globs from the build */
+    mt_rules rules;              /* of the nearest mutastic.yaml, in its order; modules may share the items */
 } mt_module;
 
 typedef struct {
@@ -46,6 +47,27 @@ typedef struct {
     uint32_t fork_every;       /* test classes per JVM; 0: no limit */
 } mt_suite;
 
+typedef enum { MT_RULE_SKIP, MT_RULE_MUTATE, MT_RULE_OUTPUT } mt_rule_kind;
+
+/* An entry under `rules` in mutastic.yaml. */
+typedef struct {
+    mt_rule_kind kind;
+    const char *glob; /* "Class" or "Class#method"; of an output rule, the method that is called */
+    const char *reason;
+    const char *place; /* "/shop/mutastic.yaml:4:5" */
+    bool matched;      /* set by whoever applies it; the user is warned of a rule that matched nothing */
+} mt_rule;
+typedef MT_LIST(mt_rule) mt_rules;
+
+/* A mutant as the ignores and the baseline name it. Only the id identifies it; the rest is for people. */
+typedef struct {
+    const char *id;
+    const char *member; /* "shop.Cart#total" */
+    const char *operator_name, *description;
+    const char *reason; /* NULL in the baseline */
+} mt_listed_mutant;
+typedef MT_LIST(mt_listed_mutant) mt_listed_mutants;
+
 typedef struct {
     const char *operators;                   /* sets and names, comma-separated */
     mt_strings include, exclude;             /* class globs */
@@ -67,5 +89,6 @@ typedef struct {
     MT_LIST(mt_module) modules;
     MT_LIST(mt_suite) suites;
     mt_options options;
+    mt_listed_mutants ignores; /* sorted by id */
 } mt_job;
 #endif
