@@ -17,7 +17,14 @@ typedef struct block {
     char bytes[];
 } block;
 
+typedef struct deferred {
+    struct deferred *next;
+    void (*release)(void *);
+    void *object;
+} deferred;
+
 struct mt_arena {
+    deferred *deferred;
     block *blocks;
     char *next;
     size_t left;
@@ -41,7 +48,15 @@ mt_arena *mt_arena_new(void) {
     return zeroed(sizeof(mt_arena));
 }
 
+void mt_arena_defer(mt_arena *arena, void (*release)(void *), void *object) {
+    deferred *added = (deferred *)add_block(arena, sizeof(deferred));
+    *added = (deferred){arena->deferred, release, object};
+    arena->deferred = added;
+}
+
 void mt_arena_free(mt_arena *arena) {
+    for (deferred *each = arena ? arena->deferred : NULL; each; each = each->next)
+        each->release(each->object);
     while (arena && arena->blocks) {
         block *next = arena->blocks->next;
         free(arena->blocks);
@@ -115,4 +130,11 @@ mt_strings mt_split(mt_arena *arena, const char *text, char separator) {
         text += length + (text[length] != 0);
     }
     return parts;
+}
+
+bool mt_strings_have(mt_strings strings, const char *wanted) {
+    MT_EACH (each, strings)
+        if (strcmp(*each, wanted) == 0)
+            return true;
+    return false;
 }

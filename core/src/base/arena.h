@@ -2,6 +2,7 @@
  * Every size that input controls is bounded by its reader, so running out of memory aborts instead of returning. */
 #ifndef MT_ARENA_H
 #define MT_ARENA_H
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -9,6 +10,8 @@ typedef struct mt_arena mt_arena;
 
 __attribute__((returns_nonnull)) mt_arena *mt_arena_new(void);
 void mt_arena_free(mt_arena *arena); /* accepts NULL */
+/* Calls release(object) when the arena is freed, latest first. */
+void mt_arena_defer(mt_arena *arena, void (*release)(void *), void *object);
 
 __attribute__((returns_nonnull)) void *mt_alloc(mt_arena *arena, size_t size); /* zeroed */
 #define MT_NEW(arena, type, count) ((type *)mt_alloc((arena), sizeof(type) * (size_t)(count)))
@@ -48,4 +51,5 @@ typedef struct {
 
 char *mt_join(mt_arena *arena, mt_strings parts, const char *separator);
 mt_strings mt_split(mt_arena *arena, const char *text, char separator); /* leaves out empty parts */
+bool mt_strings_have(mt_strings strings, const char *wanted);
 #endif

@@ -33,6 +33,18 @@ const char *mt_absolute(mt_arena *arena, const char *base, const char *path) {
     return mt_format(arena, "/%s", mt_join(arena, kept, "/"));
 }
 
+const char *mt_relative(mt_arena *arena, const char *base, const char *path) {
+    mt_strings from = mt_split(arena, base, '/'), to = mt_split(arena, path, '/'), way = {0};
+    size_t shared = 0;
+    while (shared < from.count && shared < to.count && strcmp(from.items[shared], to.items[shared]) == 0)
+        shared++;
+    for (size_t i = shared; i < from.count; i++)
+        MT_PUSH(arena, way, "..");
+    for (size_t i = shared; i < to.count; i++)
+        MT_PUSH(arena, way, to.items[i]);
+    return way.count ? mt_join(arena, way, "/") : ".";
+}
+
 bool mt_read_file(mt_bytes *out, mt_arena *arena, const char *path, size_t limit, mt_error *err) {
     uv_stat_t status = status_of(path);
     if (status.st_mode && (status.st_mode & S_IFMT) != S_IFREG)
@@ -71,6 +83,8 @@ bool mt_write_file(const char *path, mt_bytes bytes, mt_error *err) {
 }
 
 bool mt_replace_file(const char *path, mt_bytes bytes, mt_error *err) {
+    if (status_of(path).st_mode && !mt_is_file(path))
+        return mt_fail(err, MT_BAD_INPUT, "Cannot write %s: it is not a plain file. Choose another path.", path);
     mt_arena *arena = mt_arena_new();
     const char *draft = mt_format(arena, "%s.%d.tmp", path, (int)uv_os_getpid());
     uv_fs_t request;

@@ -9,6 +9,8 @@ bool mt_is_file(const char *path);
 
 /* `path` taken from the absolute directory `base`, without "." and ".." parts. Links are not resolved. */
 const char *mt_absolute(mt_arena *arena, const char *base, const char *path);
+/* The way from the directory `base` to `path`, both as mt_absolute gives them. */
+const char *mt_relative(mt_arena *arena, const char *base, const char *path);
 
 /* A NUL follows the bytes. A file over `limit` bytes is refused unread. */
 bool mt_read_file(mt_bytes *out, mt_arena *arena, const char *path, size_t limit, mt_error *err);

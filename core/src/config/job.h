@@ -16,6 +16,7 @@ typedef struct {
     mt_strings classes; /* directories and jars to mutate */
     mt_strings sources, test_sources;
     mt_strings include, exclude; /* class globs from the build */
+    const char *operators;       /* sets and names, comma-separated */
     mt_rules rules;              /* of the nearest mutastic.yaml, in its order; modules may share the items */
 } mt_module;
 
@@ -63,6 +64,7 @@ typedef MT_LIST(mt_rule) mt_rules;
 typedef struct {
     const char *id;
     const char *member; /* "shop.Cart#total" */
+    const char *file;   /* relative to the root; NULL if the source was not found */
     const char *operator_name, *description;
     const char *reason; /* NULL in the baseline */
 } mt_listed_mutant;
