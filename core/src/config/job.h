@@ -10,6 +10,18 @@ typedef struct {
 } mt_setting;
 typedef MT_LIST(mt_setting) mt_settings;
 
+typedef enum { MT_RULE_SKIP, MT_RULE_MUTATE, MT_RULE_OUTPUT } mt_rule_kind;
+
+/* An entry under `rules` in mutastic.yaml. */
+typedef struct {
+    mt_rule_kind kind;
+    const char *glob; /* "Class" or "Class#method"; of an output rule, the method that is called */
+    const char *reason;
+    const char *place; /* "/shop/mutastic.yaml:4:5" */
+    bool matched;      /* set by whoever applies it; the user is warned of a rule that matched nothing */
+} mt_rule;
+typedef MT_LIST(mt_rule) mt_rules;
+
 typedef struct {
     const char *name;
     const char *directory;
@@ -47,18 +59,6 @@ typedef struct {
     mt_strings testng_suites;  /* XML files */
     uint32_t fork_every;       /* test classes per JVM; 0: no limit */
 } mt_suite;
-
-typedef enum { MT_RULE_SKIP, MT_RULE_MUTATE, MT_RULE_OUTPUT } mt_rule_kind;
-
-/* An entry under `rules` in mutastic.yaml. */
-typedef struct {
-    mt_rule_kind kind;
-    const char *glob; /* "Class" or "Class#method"; of an output rule, the method that is called */
-    const char *reason;
-    const char *place; /* "/shop/mutastic.yaml:4:5" */
-    bool matched;      /* set by whoever applies it; the user is warned of a rule that matched nothing */
-} mt_rule;
-typedef MT_LIST(mt_rule) mt_rules;
 
 /* A mutant as the ignores and the baseline name it. Only the id identifies it; the rest is for people. */
 typedef struct {
