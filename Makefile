@@ -8,7 +8,13 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory -j$(shell getconf _NPROCESS
 # Tools that are large, or that do not change with the checkout, are kept outside it.
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/mutastic-tools
 
-include core/build.mk core/jvm/build.mk
+# What `make dist` packs: STAGE is the installed tree, and STAGED the stamp that says it is complete.
+PLATFORM := linux-$(shell uname -m)
+DIST := $(B)/dist
+STAGE := $(B)/stage/mutastic-$(VERSION)-$(PLATFORM)
+STAGED := $(B)/stage/complete
+
+include core/build.mk core/jvm/build.mk core/jvm/bridge/build.mk
 include $(wildcard maven-bridge/build.mk gradle-bridge/build.mk bazel-rules/build.mk core/package/build.mk)
 include tests/build.mk
 

@@ -1,0 +1,56 @@
+package org.mutastic.maven;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.List;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.lifecycle.LifecycleExecutor;
+import org.apache.maven.plugin.BuildPluginManager;
+import org.apache.maven.plugin.MavenPluginManager;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.project.MavenProject;
+import org.mutastic.bridge.BridgeException;
+import org.mutastic.bridge.BuildLog;
+import org.mutastic.bridge.Options;
+
+/** `mvn mutastic:check`. Each module describes itself, and the last to do so runs the core for all. */
+public final class CheckMojo extends OptionsMojo {
+    private final BuildLog log = new MavenLog();
+    private MavenSession session;
+    private MavenProject project;
+    private MojoExecution execution;
+    private LifecycleExecutor lifecycle;
+    private BuildPluginManager realms;
+    private MavenPluginManager mojos;
+
+    @Override
+    public void execute() throws MojoFailureException {
+        try {
+            List<String> parts = Reactor.checkIn(session, execution, project, describe());
+            if (parts == null) {
+                log.info("The mutants of all modules are judged together, after the last one.");
+            } else if (!parts.isEmpty()) {
+                File root = new File(session.getExecutionRootDirectory()).toPath().normalize().toFile();
+                Path cache = session.getRepositorySession().getLocalRepository().getBasedir().toPath();
+                MavenModule.job(session, root, parts, log).run(cache.resolve(".cache/mutastic").toAbsolutePath(),
+                        Paths.get(project.getBuild().getDirectory(), "mutastic-job"));
+            }
+        } catch (BridgeException failure) {
+            throw new MojoFailureException(failure.getMessage());
+        }
+    }
+
+    /** "" for a module that is left out. */
+    private String describe() {
+        Options configured = configured(project.getProperties());
+        Options overrides = new Options().setFromProperties(session.getUserProperties());
+        if (Options.isSkipped(configured, overrides)) {
+            log.info("mutastic is skipped.");
+            return "";
+        }
+        MavenModule module = new MavenModule(session, project, configured, overrides, log);
+        return module.finish(new TestPreparation(session, execution, lifecycle, realms, mojos).describe(module));
+    }
+}
