@@ -1,0 +1,201 @@
+#include "config/ask_build.h"
+
+#include "base/files.h"
+#include "config/build_tool.h"
+
+#include <string.h>
+#include <uv.h>
+
+enum { LOG_LIMIT = 64 << 20, SHOWN_LINES = 30, PATH_SIZE = 4096 };
+
+typedef struct {
+    int64_t status;
+    int signal;
+    const char *log;
+} outcome;
+
+static void on_exit_of_build(uv_process_t *process, int64_t status, int signal) {
+    *(outcome *)process->data = (outcome){status, signal, ""};
+    uv_close((uv_handle_t *)process, NULL);
+}
+
+/* Ours, with a JVM option in front of the user's: a build this short ends before C2's work pays. */
+static mt_strings environment_for(mt_arena *arena, const mt_build_tool *tool) {
+    mt_strings variables = {0};
+    const char *users_options = "";
+    uv_env_item_t *items = NULL;
+    int count = 0;
+    uv_os_environ(&items, &count);
+    for (int i = 0; i < count; i++) {
+        if (tool->jvm_options_variable && strcmp(items[i].name, tool->jvm_options_variable) == 0)
+            users_options = mt_strdup(arena, items[i].value);
+        else
+            MT_PUSH(arena, variables, mt_format(arena, "%s=%s", items[i].name, items[i].value));
+    }
+    uv_os_free_environ(items, count);
+    if (tool->jvm_options_variable)
+        MT_PUSH(arena, variables,
+                mt_format(arena, "%s=-XX:TieredStopAtLevel=1 %s", tool->jvm_options_variable, users_options));
+    MT_PUSH(arena, variables, NULL);
+    return variables;
+}
+
+static mt_strings command_of(mt_arena *arena, const mt_build_tool *tool) {
+    mt_strings command = {0};
+    uv_fs_t request;
+    if (tool->wrapper) {
+        /* A download as a zip file drops the permission to run it. */
+        if (uv_fs_access(NULL, &request, tool->wrapper, X_OK, NULL) != 0)
+            MT_PUSH(arena, command, "sh");
+        uv_fs_req_cleanup(&request);
+    }
+    MT_PUSH(arena, command, tool->wrapper ? tool->wrapper : tool->program);
+    MT_EACH (argument, tool->arguments)
+        MT_PUSH(arena, command, *argument);
+    MT_PUSH(arena, command, NULL);
+    return command;
+}
+
+/* Its output goes to a file: a daemon that it leaves behind could hold a pipe open. Returns a libuv error, or 0. */
+static int run_build(outcome *out, mt_arena *arena, const mt_build_tool *tool, const char *log_path) {
+    uv_fs_t request;
+    uv_file log = uv_fs_open(NULL, &request, log_path, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC, 0600, NULL);
+    uv_fs_req_cleanup(&request);
+    if (log < 0)
+        return log;
+    mt_strings command = command_of(arena, tool);
+    uv_stdio_container_t to_log = {.flags = UV_INHERIT_FD, .data.fd = log};
+    uv_stdio_container_t streams[] = {{.flags = UV_IGNORE}, to_log, to_log};
+    uv_process_options_t options = {.exit_cb = on_exit_of_build,
+                                    .file = command.items[0],
+                                    .args = (char **)command.items,
+                                    .env = (char **)environment_for(arena, tool).items,
+                                    .cwd = tool->directory,
+                                    .stdio_count = 3,
+                                    .stdio = streams};
+    uv_loop_t loop;
+    uv_process_t process = {.data = out};
+    int failure = uv_loop_init(&loop);
+    if (!failure) {
+        if ((failure = uv_spawn(&loop, &process, &options)))
+            uv_close((uv_handle_t *)&process, NULL);
+        uv_run(&loop, UV_RUN_DEFAULT);
+        uv_loop_close(&loop);
+    }
+    uv_fs_close(NULL, &request, log, NULL);
+    uv_fs_req_cleanup(&request);
+    mt_bytes text;
+    mt_error unread;
+    if (!failure && mt_read_file(&text, arena, log_path, LOG_LIMIT, &unread))
+        out->log = (const char *)text.data;
+    return failure;
+}
+
+static bool is_one_of(const char *line, const char *const *starts) {
+    for (; *starts; starts++)
+        if (strncmp(line, *starts, strlen(*starts)) == 0)
+            return true;
+    return false;
+}
+
+/* The end of what the tool said, before its advice on how to run it again, without stack frames and colours. */
+static const char *gist_of(mt_arena *arena, const char *log) {
+    static const char *const advice[] = {"* Try:", "[ERROR] To see the full stack trace", "[ERROR] -> [Help", NULL};
+    static const char *const frames[] = {"\tat ", "\t... ", NULL};
+    mt_strings lines = mt_split(arena, log, '\n'), kept = {0};
+    MT_EACH (line, lines) {
+        const char *text = *line;
+        while (strncmp(text, "\033[0m", 4) == 0)
+            text += 4;
+        if (is_one_of(text, advice))
+            break;
+        if (*text && !is_one_of(text, frames))
+            MT_PUSH(arena, kept, mt_format(arena, "  %.250s", text));
+    }
+    if (kept.count > SHOWN_LINES)
+        kept = (mt_strings){kept.items + kept.count - SHOWN_LINES, SHOWN_LINES, SHOWN_LINES};
+    return mt_join(arena, kept, "\n");
+}
+
+static bool wrapper_failed_to_download(const outcome *result) {
+    return result->status != 0 &&
+           (strstr(result->log, "org.gradle.wrapper.Install") || strstr(result->log, "org.apache.maven.wrapper.") ||
+            strstr(result->log, ": Failed to fetch"));
+}
+
+static bool build(mt_strings *warnings, mt_arena *arena, mt_build_tool tool, const char *folder, mt_error *err) {
+    const char *log_path = mt_absolute(arena, folder, "log");
+    outcome result = {.log = ""};
+    int failure = run_build(&result, arena, &tool, log_path);
+    if (failure)
+        return mt_fail(err, MT_BAD_INPUT,
+                       "Cannot start %s for the %s build in %s: %s. Put %s on the PATH, or give the "
+                       "project a wrapper that works.",
+                       tool.wrapper ? tool.wrapper : tool.program, tool.name, tool.directory, uv_strerror(failure),
+                       tool.program);
+    if (tool.wrapper && wrapper_failed_to_download(&result)) {
+        const char *warning = mt_format(arena, "%s could not download its version of %s, so %s on the PATH was asked.",
+                                        tool.wrapper, tool.name, tool.program);
+        tool.wrapper = NULL;
+        if (run_build(&result, arena, &tool, log_path) == 0)
+            MT_PUSH(arena, *warnings, warning);
+    }
+    if (result.signal == SIGINT || result.status == 128 + SIGINT)
+        return mt_fail(err, MT_INTERRUPTED, "Interrupted.");
+    if (result.signal || result.status)
+        return mt_fail(err, MT_BAD_INPUT,
+                       "The %s build in %s failed before its tests. Make `%s test` pass, then run "
+                       "again.\n%s",
+                       tool.name, tool.directory, tool.program, gist_of(arena, result.log));
+    return true;
+}
+
+static void remove_folder(void *path) {
+    mt_remove_tree(path);
+}
+
+static bool make_answer_folder(const char **out, mt_arena *arena, mt_error *err) {
+    char temporary[PATH_SIZE] = "";
+    size_t size = sizeof temporary;
+    uv_fs_t request;
+    uv_os_tmpdir(temporary, &size);
+    int failure = uv_fs_mkdtemp(NULL, &request, mt_format(arena, "%s/mutastic-job-XXXXXX", temporary), NULL);
+    char *folder = failure ? NULL : mt_strdup(arena, request.path);
+    uv_fs_req_cleanup(&request);
+    if (failure)
+        return mt_fail(err, MT_BAD_INPUT, "Cannot make a folder in %s: %s. Set TMPDIR to a place that can be written.",
+                       temporary, uv_strerror(failure));
+    mt_arena_defer(arena, remove_folder, folder);
+    *out = folder;
+    return true;
+}
+
+/* The build tools know a directory by its real path alone. */
+static bool resolve_links(const char **directory, mt_arena *arena, mt_error *err) {
+    uv_fs_t request;
+    bool exists = uv_fs_realpath(NULL, &request, *directory, NULL) == 0 && mt_is_directory(request.ptr);
+    if (exists)
+        *directory = mt_strdup(arena, request.ptr);
+    uv_fs_req_cleanup(&request);
+    return exists ||
+           mt_fail(err, MT_BAD_INPUT, "%s is no directory. Name that of a Maven or Gradle project.", *directory);
+}
+
+bool mt_ask_build(const char **job_file, mt_strings *warnings, mt_arena *arena, mt_build_question question,
+                  mt_error *err) {
+    const char *folder = "";
+    mt_build_tool tool;
+    if (!resolve_links(&question.directory, arena, err) || !make_answer_folder(&folder, arena, err) ||
+        !mt_find_build_tool(&tool, arena, &question, folder, err) || !build(warnings, arena, tool, folder, err))
+        return false;
+    *job_file = mt_absolute(arena, folder, "job.json");
+    if (mt_is_file(*job_file))
+        return true;
+    mt_bytes refusal;
+    if (mt_read_file(&refusal, arena, mt_absolute(arena, folder, "refusal"), sizeof err->message, err))
+        return mt_fail(err, MT_BAD_INPUT, "%s", (const char *)refusal.data);
+    return mt_fail(err, MT_BAD_INPUT,
+                   "%s passed but described no tests. If a script stands in for it, have that pass "
+                   "its arguments on.",
+                   tool.wrapper ? tool.wrapper : tool.program);
+}

@@ -1,0 +1,18 @@
+/* build_tool.h: which build tool a directory belongs to, and the command that makes it describe its tests. */
+#ifndef MT_BUILD_TOOL_H
+#define MT_BUILD_TOOL_H
+#include "config/ask_build.h"
+
+typedef struct {
+    const char *name;      /* "Maven" */
+    const char *program;   /* "mvn", to be found on the PATH */
+    const char *wrapper;   /* the build's own mvnw or gradlew, or NULL */
+    const char *directory; /* where it starts */
+    mt_strings arguments;
+    const char *jvm_options_variable; /* for the JVM that runs the build, unless that is a daemon; else NULL */
+} mt_build_tool;
+
+/* The command has the bridge leave its answer in `answer_folder`, as Job.java says. */
+bool mt_find_build_tool(mt_build_tool *out, mt_arena *arena, const mt_build_question *question,
+                        const char *answer_folder, mt_error *err);
+#endif
