@@ -7,7 +7,10 @@
  *     if (Probe.enter(method)) { the live body: `pass` in each block, `on` and `compare` at each mutant }
  *     else                     { the code as it was }
  *
- * so that, while one mutant is judged, only the methods that hold it pay for the switch. */
+ * so that, while one mutant is judged, only the methods that hold it pay for the switch.
+ *
+ * A method that would outgrow 64 KB gives up, in this order: the compares; the second body, so that it is always live;
+ * the blocks and some of its switches; the counter at each mutant, for its entry probe; its turns; and last `enter`. */
 #ifndef MT_WEAVE_H
 #define MT_WEAVE_H
 #include "mutants/project.h"
@@ -17,7 +20,8 @@
 typedef struct {
     uint32_t reach;     /* counts each arrival at the mutant, and is the number that turns it on; or MT_NO_PROBE */
     uint32_t change;    /* counts arrivals where it would change the value; is `reach` if that cannot be told */
-    bool switchable;    /* false: it can only be judged in the plain form */
+    bool switchable;    /* false: it can only be judged in the plain form. Its `reach` may be its method's entry probe,
+                         * or MT_NO_PROBE if there was no room to count at all: then any test may reach it */
     mt_indexes methods; /* the woven methods that hold a copy of it */
 } mt_woven_mutant;
 
@@ -45,7 +49,8 @@ typedef struct {
 bool mt_weave_project(mt_weave *out, mt_arena *arena, const mt_project *project, const char *directory, mt_error *err);
 
 /* Writes full copies, with this mutant's edits and nothing else changed, of the entries that hold it.
- * *paths gets a path per entry of the project: the copy, or the user's own where nothing changes. */
+ * *paths gets a path per entry of the project: the copy, or the user's own where nothing changes.
+ * With no mutant, every entry that is not tests is copied unchanged. Several threads may call this at once. */
 bool mt_write_plain(mt_strings *paths, mt_arena *arena, const mt_project *project, const mt_mutant *mutant,
                     const char *directory, mt_error *err);
 #endif

@@ -72,6 +72,34 @@ public final class Probe {
         }
     }
 
+    /** Counts `change` if a condition's outcome is one of `outcomes`: 1 for less, 2 for equal, 4 for greater. */
+    public static void branch(int left, int right, int outcomes, int change) {
+        if ((outcomes & (left < right ? 1 : left == right ? 2 : 4)) != 0) {
+            pass(change);
+        }
+    }
+
+    /** As for ints. Objects that are not the same count as greater. */
+    public static void branch(Object left, Object right, int outcomes, int change) {
+        if ((outcomes & (left == right ? 2 : 4)) != 0) {
+            pass(change);
+        }
+    }
+
+    /** Keeps a division that is run only to be compared from throwing. A zero divisor counts as a change. */
+    public static int divisor(int divisor, int change) {
+        if (divisor != 0) {
+            return divisor;
+        }
+        pass(change);
+        return 1;
+    }
+
+    /** As for ints. */
+    public static long divisor(long divisor, int change) {
+        return divisor != 0 ? divisor : divisor(0, change);
+    }
+
     /** Starts a class initialiser, before its `enter`. */
     public static void beginInit(int wovenClass) {
         Initialisers.begin(wovenClass);

@@ -1,0 +1,118 @@
+/* Operators on what a method returns. */
+#include "mutants/methods.h"
+#include "mutants/operators/operator.h"
+
+static const struct {
+    const char *type, *owner, *name;
+    const char *returned; /* if it is not `type` */
+} empties[] = {
+    {"java/util/Optional", "java/util/Optional", "empty", NULL},
+    {"java/util/OptionalInt", "java/util/OptionalInt", "empty", NULL},
+    {"java/util/OptionalLong", "java/util/OptionalLong", "empty", NULL},
+    {"java/util/OptionalDouble", "java/util/OptionalDouble", "empty", NULL},
+    {"java/util/List", "java/util/Collections", "emptyList", NULL},
+    {"java/util/Set", "java/util/Collections", "emptySet", NULL},
+    {"java/util/Map", "java/util/Collections", "emptyMap", NULL},
+    {"java/util/Collection", "java/util/Collections", "emptyList", "java/util/List"},
+    {"java/lang/Iterable", "java/util/Collections", "emptyList", "java/util/List"},
+    {"java/util/stream/Stream", "java/util/stream/Stream", "empty", NULL},
+    {"java/util/stream/IntStream", "java/util/stream/IntStream", "empty", NULL},
+    {"java/util/stream/LongStream", "java/util/stream/LongStream", "empty", NULL},
+    {"java/util/stream/DoubleStream", "java/util/stream/DoubleStream", "empty", NULL},
+};
+
+static const struct {
+    const char *type, *primitive;
+} boxes[] = {
+    {"java/lang/Boolean", "Z"}, {"java/lang/Byte", "B"}, {"java/lang/Short", "S"}, {"java/lang/Character", "C"},
+    {"java/lang/Integer", "I"}, {"java/lang/Long", "J"}, {"java/lang/Float", "F"}, {"java/lang/Double", "D"},
+};
+
+static const char *primitive_of(const char *type) {
+    for (size_t i = 0; i < sizeof boxes / sizeof *boxes; i++)
+        if (mt_same(type, boxes[i].type))
+            return boxes[i].primitive;
+    return NULL;
+}
+
+static void write_boxing(mt_place *place, const char *box) {
+    mt_write_call(place, OP_INVOKESTATIC, false, box, "valueOf",
+                  mt_format(place->arena, "(%s)L%s;", primitive_of(box), box));
+}
+
+static mt_change returning(mt_place *place, const char *value, const char *pit_mutator) {
+    return (mt_change){.replacement = value,
+                       .description = mt_format(place->arena, "returns %s", value),
+                       .is_not_logic = mt_among(value, "null \"\""),
+                       .pit_mutator = pit_mutator};
+}
+
+/* Pushes the emptiest value of the type that `descriptor` gives. */
+static mt_change write_empty(mt_place *place, const char *descriptor) {
+    static const char empty_mutator[] = MT_PIT("returns.EmptyObjectReturnValsMutator");
+    const char *type = mt_type_of(place->arena, descriptor).name, *primitive = type ? primitive_of(type) : descriptor;
+    if (primitive) {
+        mt_write_zero(place, primitive);
+        if (type)
+            write_boxing(place, type);
+        return returning(place, *primitive == 'Z' ? "false" : "0", type ? empty_mutator : NULL);
+    }
+    if (mt_same(type, "java/lang/String")) {
+        mt_write_string(place, "");
+        return returning(place, "\"\"", empty_mutator);
+    }
+    for (size_t i = 0; i < sizeof empties / sizeof *empties; i++) {
+        const char *owner = empties[i].owner;
+        bool is_interface = mt_begins(owner, "java/util/stream/");
+        if (!mt_same(type, empties[i].type))
+            continue;
+        mt_write_call(place, OP_INVOKESTATIC, is_interface, owner, empties[i].name,
+                      mt_format(place->arena, "()L%s;", empties[i].returned ? empties[i].returned : type));
+        return returning(place, mt_format(place->arena, "%s.%s()", strrchr(owner, '/') + 1, empties[i].name),
+                         empty_mutator);
+    }
+    mt_write_zero(place, descriptor);
+    return returning(place, "null", MT_PIT("returns.NullReturnValsMutator"));
+}
+
+/* A null Boolean counts as false. */
+static mt_change write_other_boolean(mt_place *place, bool is_boxed) {
+    static const char box[] = "java/lang/Boolean";
+    if (is_boxed) {
+        mt_write_constant(
+            place, OP_GETSTATIC,
+            (mt_constant){.tag = MT_CONST_FIELD, .owner = box, .name = "TRUE", .descriptor = "Ljava/lang/Boolean;"});
+        mt_write_op(place, OP_SWAP);
+        mt_write_call(place, OP_INVOKEVIRTUAL, false, box, "equals", "(Ljava/lang/Object;)Z");
+    }
+    mt_write(place, (mt_instruction){.op = OP_ICONST, .value = 1});
+    mt_write_op(place, OP_IXOR);
+    if (is_boxed)
+        write_boxing(place, box);
+    const mt_instruction *producer = mt_producer(place->scope, place->step->operands[0]);
+    bool was_true = producer && producer->op == OP_ICONST && producer->value;
+    return (mt_change){.replacement = "!",
+                       .description = "returns the opposite",
+                       .pit_mutator = was_true ? MT_PIT("returns.BooleanFalseReturnValsMutator")
+                                               : MT_PIT("returns.BooleanTrueReturnValsMutator")};
+}
+
+/* An inline function's copies have no return to change. Nor is Kotlin's `Unit` a result. */
+static bool has_own_result(const mt_scope *scope) {
+    return !mt_is_kotlin_inline(scope->method) && !mt_same(mt_return_type(scope->method->descriptor), "Lkotlin/Unit;");
+}
+
+void mt_operator_return_value(mt_place *place) {
+    const char *type = mt_return_type(place->scope->method->descriptor);
+    if (*type == 'V' || !has_own_result(place->scope))
+        return;
+    mt_change change;
+    if (mt_among(type, "Z Ljava/lang/Boolean;")) {
+        change = write_other_boolean(place, *type != 'Z');
+    } else {
+        mt_write_pops(place, 1);
+        change = write_empty(place, type);
+    }
+    mt_write(place, *place->instruction);
+    mt_propose(place, change);
+}
