@@ -11,8 +11,7 @@ struct mt_known_constant {
 };
 
 static uint64_t key_of(const mt_constant *constant) {
-    uint64_t hash =
-        constant->name ? mt_hash_text(constant->tag, constant->name) : mt_hash_number(constant->tag, constant->number);
+    uint64_t hash = mt_hash_text(mt_hash_number(constant->tag, constant->number), constant->name);
     return mt_hash_text(mt_hash_text(hash, constant->owner), constant->descriptor);
 }
 
@@ -39,7 +38,7 @@ static uint64_t contents_of(mt_rewrite *rewrite, const mt_constant *constant, si
     switch (constant->tag) {
     case MT_CONST_UTF8:
         *size = 2;
-        return strlen(constant->name);
+        return constant->name ? strlen(constant->name) : 0;
     case MT_CONST_CLASS:
     case MT_CONST_STRING:
         *size = 2;

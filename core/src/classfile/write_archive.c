@@ -22,10 +22,12 @@ static bool is_signature(const char *name) {
     static const char folder[] = "META-INF/";
     if (strncasecmp(name, folder, strlen(folder)) != 0 || strchr(name + strlen(folder), '/'))
         return false;
+    static const char *const endings[] = {".SF", ".RSA", ".DSA", ".EC"};
     const char *dot = strrchr(name, '.');
-    return strncasecmp(name + strlen(folder), "SIG-", 4) == 0 ||
-           (dot &&
-            !(strcasecmp(dot, ".SF") && strcasecmp(dot, ".RSA") && strcasecmp(dot, ".DSA") && strcasecmp(dot, ".EC")));
+    for (size_t i = 0; dot && i < sizeof endings / sizeof *endings; i++)
+        if (strcasecmp(dot, endings[i]) == 0)
+            return true;
+    return strncasecmp(name + strlen(folder), "SIG-", 4) == 0;
 }
 
 static bool add_to_jar(zipFile zip, const mt_archive_file *file, mt_bytes bytes) {
