@@ -1,10 +1,10 @@
 # The C core: libmutastic.so and the command. Every .c file under src/ and cli/ is built.
 BUILD_PACKAGES := gcc libc6-dev libuv1-dev libcjson-dev libyaml-dev libminizip-dev zlib1g-dev libxxhash-dev \
-    libstb-dev libpopt-dev default-jdk-headless maven patchelf
+    libstb-dev libpopt-dev libmxml-dev default-jdk-headless maven patchelf
 
 CFLAGS ?= -O2 -g
 C_DIALECT := -std=gnu11 -Wall -Wextra -Werror -Icore/include -Icore/src -DMT_VERSION='"$(VERSION)"'
-CORE_LIBS := -luv -lcjson -lyaml -lminizip -lz -lxxhash -lm
+CORE_LIBS := -luv -lcjson -lyaml -lminizip -lz -lxxhash -lmxml -lm
 CLI_LIBS := -lpopt -lcjson -luv
 
 CORE_SOURCES := $(shell find core/src -name '*.c')
@@ -28,6 +28,6 @@ $(B)/lib/libmutastic.so: $(CORE_OBJECTS)
 
 $(B)/bin/mutastic: $(CLI_OBJECTS) $(B)/lib/libmutastic.so
 	@mkdir -p $(@D)
-	@$(CC) $(CLI_OBJECTS) -L$(B)/lib -lmutastic $(CLI_LIBS) -Wl,-rpath,'$$ORIGIN/../lib' -o $@
+	@$(CC) $(CLI_OBJECTS) -L$(B)/lib -Wl,--allow-shlib-undefined -lmutastic $(CLI_LIBS) -Wl,-rpath,'$$ORIGIN/../lib' -o $@
 
 -include $(CORE_OBJECTS:.o=.d) $(CLI_OBJECTS:.o=.d)

@@ -1,0 +1,20 @@
+/* conclusion.h: the second half of the pass, which `run` and `report` share: from a report to files and an outcome. */
+#ifndef MT_CONCLUSION_H
+#define MT_CONCLUSION_H
+#include "commands/request.h"
+#include "config/mutant_list.h"
+#include "report/report.h"
+
+typedef struct {
+    const char *out;
+    const mt_mutant_list *baseline;
+    cJSON *previous; /* or NULL */
+    bool keeps_best; /* the report is one that was concluded before */
+} mt_conclusion;
+
+/* Finds out now whatever would stop it later, and keeps other processes out of `out` for as long as the request lives.
+ */
+bool mt_prepare_conclusion(mt_conclusion *conclusion, mt_request *request, mt_error *err);
+/* The report has its record. */
+bool mt_conclude(const mt_conclusion *conclusion, mt_request *request, mt_report *report, mt_error *err);
+#endif

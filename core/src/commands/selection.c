@@ -1,0 +1,136 @@
+#include "commands/selection.h"
+
+#include "base/files.h"
+#include "base/index.h"
+#include "commands/shard.h"
+#include "config/load.h"
+
+#include <string.h>
+
+enum { MOST_STALE_NAMED = 10 };
+
+static bool check_ids(mt_request *request, mt_error *err) {
+    mt_strings ids = mt_chosen_list(request->arena, request->choices, "only");
+    MT_EACH (id, ids)
+        if (!mt_is_mutant_id(*id))
+            return mt_fail(err, MT_BAD_INPUT,
+                           "%s names '%.200s', which is not m and 12 hex digits. Take an id from `mutastic list`.",
+                           mt_choice_of(request->choices, "only")->place, *id);
+    return true;
+}
+
+bool mt_select_job(mt_selection *out, mt_request *request, mt_error *err) {
+    mt_job_source source = {.home = request->home,
+                            .current = request->current,
+                            .project = request->operands.count ? request->operands.items[0] : NULL,
+                            .choices = &request->choices};
+    *out = (mt_selection){0};
+    if (!check_ids(request, err) || !mt_shard_read(&out->shard, request->arena, request->choices, err) ||
+        !mt_job_load(&out->job, request->arena, &source, err) ||
+        !mt_list_read(&out->baseline, request->arena, out->job.root, MT_BASELINE, err))
+        return false;
+    MT_EACH (warning, source.warnings)
+        mt_warn(request, *warning);
+    if (out->job.options.only.count)
+        MT_PUSH(request->arena, out->gaps, "it is limited by --only");
+    out->sources = mt_sources_new(request->arena, &out->job);
+    return mt_go_on(request, err);
+}
+
+static void apply_ignores(mt_selection *selection, mt_arena *arena) {
+    MT_EACH (mutant, selection->project->mutants) {
+        const mt_listed_mutant *ignore = mt_listed_find(selection->job.ignores, mutant->id);
+        if (!ignore || mutant->skip == MT_SKIP_USER)
+            continue;
+        mutant->skip = MT_SKIP_USER;
+        mutant->skip_rule = "ignore";
+        mutant->skip_reason = mt_format(arena, "user: ignore: %s", ignore->reason);
+        mutant->to_judge = false;
+    }
+}
+
+static void warn_of_idle_rules(const mt_job *job, mt_request *request) {
+    mt_index *warned = mt_index_new(request->arena);
+    MT_EACH (module, job->modules)
+        MT_EACH (rule, module->rules)
+            if (!rule->matched && !mt_index_get(warned, rule->place)) {
+                mt_index_put(warned, rule->place, rule);
+                mt_warn(request, mt_format(request->arena, "%s: the rule for %s matches nothing. Correct or remove it.",
+                                           rule->place, rule->glob));
+            }
+}
+
+/* An entry that this run did not look for may be of another module or operator, so it is left in peace. */
+static bool is_stale(const mt_selection *selection, mt_arena *arena, const mt_listed_mutant *entry) {
+    if (!entry->member || !entry->operator_name)
+        return true;
+    const char *class_name = mt_copy(arena, entry->member, strcspn(entry->member, "#"));
+    MT_EACH (mutant, selection->project->mutants)
+        if (strcmp(mutant->class_name, class_name) == 0 && strcmp(mutant->operator_name, entry->operator_name) == 0)
+            return true;
+    return (entry->file && !mt_is_file(mt_absolute(arena, selection->job.root, entry->file)));
+}
+
+static void find_stale(mt_selection *selection, mt_request *request, mt_index *ids, mt_listed_mutants entries,
+                       const char *list, const char *cure) {
+    mt_arena *arena = request->arena;
+    mt_strings named = {0};
+    size_t count = 0;
+    MT_EACH (entry, entries) {
+        if (mt_index_get(ids, entry->id) || !is_stale(selection, arena, entry))
+            continue;
+        MT_PUSH(arena, selection->stale, entry->id);
+        if (count++ < MOST_STALE_NAMED)
+            MT_PUSH(arena, named, entry->member ? mt_format(arena, "%s (%s)", entry->id, entry->member) : entry->id);
+    }
+    if (count > MOST_STALE_NAMED)
+        MT_PUSH(arena, named, mt_format(arena, "and %zu more", count - MOST_STALE_NAMED));
+    if (count)
+        mt_warn(request,
+                mt_format(arena,
+                          "In .mutastic/%s.yaml, no mutant matches %s any more. After a run, `mutastic %s` removes %s.",
+                          list, mt_join(arena, named, ", "), cure, count == 1 ? "it" : "them"));
+}
+
+static void release_project(void *project) {
+    mt_project_free(project);
+}
+
+bool mt_select_mutants(mt_selection *selection, mt_request *request, bool with_tests, mt_error *err) {
+    mt_arena *arena = request->arena;
+    const mt_options *options = &selection->job.options;
+    if (!mt_project_load(&selection->project, &selection->job, with_tests, err))
+        return false;
+    mt_arena_defer(arena, release_project, selection->project);
+    mt_index *ids = mt_index_new(arena);
+    MT_EACH (mutant, selection->project->mutants)
+        mt_index_put(ids, mutant->id, mutant);
+    MT_EACH (id, options->only)
+        if (!mt_index_get(ids, *id))
+            return mt_fail(err, MT_BAD_INPUT,
+                           "No mutant has the id %s: its code has changed, or its operator or class is left out. "
+                           "Take an id from `mutastic list`.",
+                           *id);
+    apply_ignores(selection, arena);
+    if (!selection->gaps.count) {
+        if (!options->include.count && !options->exclude.count)
+            warn_of_idle_rules(&selection->job, request);
+        find_stale(selection, request, ids, selection->job.ignores, "ignores", "ignore --prune");
+        find_stale(selection, request, ids, selection->baseline.entries, "baseline", "baseline");
+    }
+    return (!selection->shard || mt_shard_apply(selection, arena, err)) && mt_go_on(request, err);
+}
+
+cJSON *mt_mutant_event(const char *reason, mt_selection *selection, const mt_mutant *mutant) {
+    cJSON *event = mt_event(reason);
+    mt_put_text(event, "id", mutant->id);
+    mt_put_text(event, "operator", mutant->operator_name);
+    mt_put_text(event, "description", mutant->description);
+    cJSON *location = mt_put(event, "location", cJSON_CreateObject());
+    mt_put_text(location, "file", mt_source_of(selection->sources, mutant)->name);
+    mt_put_number(location, "line", mutant->line);
+    mt_put_text(event, "module", selection->job.modules.items[mutant->module].name);
+    mt_put_text(event, "class", mutant->class_name);
+    mt_put_text(event, "method", mutant->method);
+    return event;
+}
