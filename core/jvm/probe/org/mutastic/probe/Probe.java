@@ -9,15 +9,15 @@ public final class Probe {
     /** Per method probe: whether the method runs its live body. */
     static final boolean[] LIVE = new boolean[Link.PROBES];
 
-    static int[] counts = new int[Link.PROBES];
+    static final int[] COUNTS = new int[Link.PROBES];
     /** Per 64 counters: whether one may have moved, so that collecting them need not read them all. */
-    static boolean[] moved = new boolean[(Link.PROBES >> 6) + 1];
+    static final boolean[] MOVED = new boolean[(Link.PROBES >> 6) + 1];
 
     static int active = -1;
     static long fuel = Long.MAX_VALUE;
 
     static {
-        Link.attach();
+        Link.attachChild();
     }
 
     private Probe() {}
@@ -30,8 +30,8 @@ public final class Probe {
 
     /** Starts each block of a live body. */
     public static void pass(int probe) {
-        counts[probe]++;
-        moved[probe >> 6] = true;
+        COUNTS[probe]++;
+        MOVED[probe >> 6] = true;
     }
 
     /** Stands at each mutant of a live body, and says whether to run the mutant's code in place of the original. */
@@ -102,11 +102,11 @@ public final class Probe {
 
     /** Starts a class initialiser, before its `enter`. */
     public static void beginInit(int wovenClass) {
-        Initialisers.begin(wovenClass);
+        Tally.beginInit(wovenClass);
     }
 
     /** Ends a class initialiser, also one that throws. */
     public static void endInit() {
-        Initialisers.end();
+        Tally.endInit();
     }
 }

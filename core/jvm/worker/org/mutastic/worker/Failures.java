@@ -1,0 +1,61 @@
+package org.mutastic.worker;
+
+/** Puts what a test threw into words. A throwable's own methods may be mutated too, so none is trusted to return. */
+final class Failures {
+    private static final int MOST_CAUSES = 8;
+    private static final int MOST_FRAMES = 8;
+    private static final int LONGEST_MESSAGE = 600;
+
+    private Failures() {}
+
+    /** The throwable and its causes, a line each. */
+    static String describe(Throwable failure) {
+        StringBuilder text = new StringBuilder();
+        for (int depth = 0; failure != null && depth < MOST_CAUSES; depth++, failure = causeOf(failure)) {
+            text.append(depth == 0 ? "" : "\nCaused by: ").append(failure.getClass().getName());
+            String message = messageOf(failure);
+            if (message != null) {
+                text.append(": ").append(message, 0, Math.min(message.length(), LONGEST_MESSAGE));
+            }
+        }
+        return text.toString();
+    }
+
+    static String describeWithTrace(Throwable failure) {
+        StringBuilder text = new StringBuilder(describe(failure));
+        int shown = 0;
+        for (StackTraceElement frame : failure.getStackTrace()) {
+            if (shown < MOST_FRAMES && !frame.getClassName().matches("(org\\.junit|junit|org\\.testng|org\\.mutastic"
+                    + "|java\\.lang\\.reflect|jdk\\.internal|sun\\.reflect|java\\.util)\\..*")) {
+                text.append("\n    at ").append(frame);
+                shown++;
+            }
+        }
+        return text.toString();
+    }
+
+    /** The class names alone, each after a space. */
+    static String causes(Throwable failure) {
+        StringBuilder names = new StringBuilder();
+        for (int depth = 0; failure != null && depth < MOST_CAUSES; depth++, failure = causeOf(failure)) {
+            names.append(' ').append(failure.getClass().getName());
+        }
+        return names.toString();
+    }
+
+    private static String messageOf(Throwable failure) {
+        try {
+            return failure.getMessage();
+        } catch (RuntimeException | Error mutated) {
+            return null;
+        }
+    }
+
+    private static Throwable causeOf(Throwable failure) {
+        try {
+            return failure.getCause();
+        } catch (RuntimeException | Error mutated) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,177 @@
+package org.mutastic.worker;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import org.mutastic.probe.Fuel;
+import org.mutastic.probe.Link;
+import org.mutastic.probe.Tally;
+
+/**
+ * One command's run of some units. Frameworks open and close scopes (a class, a unit), and what the probes counted
+ * between two such moments is credited to the units under the scope.
+ */
+final class Run {
+    private static final int RECORDS = 1;
+    private static final int STOPS_AT_FAILURE = 2;
+    private static final int STREAMS = 4;
+
+    private final Wire wire;
+    private final Watchdog watchdog;
+    private final int flags;
+    private final int mutant;
+    private final long fuel;
+    private final int[] liveMethods;
+    private final int[] watched;
+
+    private final Deque<Scope> scopes = new ArrayDeque<>();
+    private int[] latest = {0};
+    private long since;
+    private int cases;
+    private volatile boolean stopped;
+
+    private static final class Scope {
+        private int[] positions;
+        private boolean hadChild;
+    }
+
+    Run(Wire wire, Watchdog watchdog) throws IOException {
+        this.wire = wire;
+        this.watchdog = watchdog;
+        flags = wire.readInt();
+        mutant = wire.readInt();
+        fuel = wire.readLong();
+        liveMethods = wire.readInts();
+        watched = wire.readInts();
+        Arrays.sort(watched);
+    }
+
+    /** Code that discovery runs is run once, as an initialiser is. */
+    static void reportDiscovery(Wire wire) throws IOException {
+        wire.send(Wire.Report.INIT, -1, 0, Tally.take().pairs());
+        for (Tally initialiser : Tally.takeInitialisers()) {
+            wire.send(Wire.Report.INIT, initialiser.wovenClass, 0, initialiser.pairs());
+        }
+    }
+
+    void start(List<Unit> units) throws IOException {
+        for (int i = 0; i < units.size(); i++) {
+            units.get(i).position = i;
+        }
+        Tally.take();
+        Link.activate(mutant, liveMethods, (flags & RECORDS) != 0);
+        Fuel.refill(fuel);
+        watchdog.restart();
+        since = System.nanoTime();
+    }
+
+    /** Starts what several units share, such as their class's set-up. */
+    synchronized void open(List<Unit> units) {
+        Scope scope = new Scope();
+        scope.positions = new int[units.size()];
+        for (int i = 0; i < units.size(); i++) {
+            scope.positions[i] = units.get(i).position;
+        }
+        // Before a first child comes its parent's set-up. Before a later one comes its own, such as its instance.
+        Scope parent = scopes.peek();
+        credit(parent == null || parent.hadChild ? scope.positions : parent.positions);
+        if (parent != null) {
+            parent.hadChild = true;
+        }
+        scopes.push(scope);
+        latest = scope.positions;
+    }
+
+    synchronized void begin(Unit unit) {
+        open(Collections.singletonList(unit));
+        wire.send(Wire.Report.BEGIN, unit.position);
+        if ((flags & STREAMS) != 0) {
+            wire.flush();
+        }
+    }
+
+    synchronized void close() {
+        latest = scopes.pop().positions;
+        credit(latest);
+        if ((flags & STREAMS) != 0) {
+            wire.flush();
+        }
+    }
+
+    synchronized void skip(Unit unit) {
+        wire.send(Wire.Report.SKIPPED, unit.position);
+    }
+
+    synchronized void countCase() {
+        cases++;
+    }
+
+    /** A failure in the innermost open scope. `what` names the test case, if the unit has several. */
+    synchronized void fail(String what, Throwable failure) {
+        if (stopped) {
+            return;
+        }
+        stopped = (flags & STOPS_AT_FAILURE) != 0;
+        int[] positions = scopes.isEmpty() ? latest : scopes.peek().positions;
+        String text = stopped ? Failures.describe(failure) : Failures.describeWithTrace(failure);
+        wire.send(Wire.Report.FAILED, positions, what, text, Failures.causes(failure));
+    }
+
+    boolean isStopped() {
+        return stopped;
+    }
+
+    synchronized void finish() throws IOException {
+        while (!scopes.isEmpty()) {
+            close();
+        }
+        credit(new int[] {latest[latest.length - 1]});
+        Fuel.refill(Long.MAX_VALUE);
+        Link.activate(-1, new int[0], false);
+        watchdog.rest();
+    }
+
+    private void credit(int[] positions) {
+        long now = System.nanoTime();
+        if ((flags & STREAMS) != 0) {
+            watchdog.restart();
+        }
+        long turns = Fuel.refill(fuel);
+        if (turns < 0) {
+            stopped = true;
+            wire.send(Wire.Report.SPUN, positions[0]);
+        }
+        try {
+            int[] pairs = select(Tally.take());
+            if (pairs.length > 0 || (flags & STREAMS) != 0) {
+                wire.send(Wire.Report.SPAN, positions, (now - since) / 1000, Math.max(turns, 0), cases, pairs);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        for (Tally initialiser : Tally.takeInitialisers()) {
+            wire.send(Wire.Report.INIT, initialiser.wovenClass, positions[0], select(initialiser));
+        }
+        cases = 0;
+        since = System.nanoTime();
+    }
+
+    private int[] select(Tally tally) {
+        int[] pairs = tally.pairs();
+        if ((flags & RECORDS) != 0) {
+            return pairs;
+        }
+        int kept = 0;
+        for (int i = 0; i < pairs.length; i += 2) {
+            if (Arrays.binarySearch(watched, pairs[i]) >= 0) {
+                pairs[kept++] = pairs[i];
+                pairs[kept++] = pairs[i + 1];
+            }
+        }
+        return Arrays.copyOf(pairs, kept);
+    }
+}

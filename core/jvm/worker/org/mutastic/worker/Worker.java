@@ -1,0 +1,78 @@
+package org.mutastic.worker;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.mutastic.probe.Link;
+
+/** The main class of a test JVM. It runs what the core tells it to and reports what happened; it decides nothing. */
+public final class Worker {
+    /** Tells the core that the worker ended by itself, and not by a mutant's System.exit. */
+    static final int OWN_EXIT = 113;
+
+    private Worker() {}
+
+    public static void main(String[] arguments) {
+        try {
+            Link.claim();
+            Wire wire = new Wire(Integer.parseInt(arguments[0]));
+            wire.send(Wire.Report.HELLO, arguments[1]);
+            wire.flush();
+            serve(wire);
+        } catch (Throwable fault) {
+            fault.printStackTrace();
+        } finally {
+            Runtime.getRuntime().halt(OWN_EXIT);
+        }
+    }
+
+    private static void serve(Wire wire) throws IOException {
+        Catalogue catalogue = new Catalogue(new Settings(wire), wire);
+        Watchdog watchdog = new Watchdog(wire);
+        while (true) {
+            int command = wire.readInt();
+            String leftovers = "";
+            try {
+                if (command == Wire.DISCOVER) {
+                    for (Unit unit : catalogue.discover(wire.readTexts())) {
+                        wire.send(Wire.Report.UNIT, unit.key, unit.name, unit.className);
+                    }
+                    Run.reportDiscovery(wire);
+                } else if (command == Wire.RUN) {
+                    leftovers = run(wire, catalogue, watchdog);
+                } else {
+                    // Lets the tests' shutdown hooks clean up, as they would under the build.
+                    System.exit(OWN_EXIT);
+                }
+            } catch (RuntimeException | Error fault) {
+                wire.send(Wire.Report.BROKEN, Failures.describeWithTrace(fault));
+            }
+            wire.send(Wire.Report.DONE, leftovers);
+            wire.flush();
+        }
+    }
+
+    private static String run(Wire wire, Catalogue catalogue, Watchdog watchdog) throws IOException {
+        Run run = new Run(wire, watchdog);
+        List<Unit> units = catalogue.find(wire.readTexts(), wire.readTexts());
+        Leftovers leftovers = new Leftovers();
+        run.start(units);
+        try {
+            for (int next = 0; next < units.size() && !run.isStopped(); ) {
+                Framework framework = units.get(next).framework;
+                List<Unit> together = new ArrayList<>();
+                while (next < units.size() && units.get(next).framework == framework) {
+                    together.add(units.get(next++));
+                }
+                framework.run(together, run);
+            }
+        } catch (OutOfMemoryError full) {
+            // JUnit 5 lets this one through instead of reporting it.
+            run.fail("", full);
+            return "the heap ran out";
+        } finally {
+            run.finish();
+        }
+        return leftovers.find();
+    }
+}

@@ -1,0 +1,200 @@
+#include "run/examine.h"
+
+#include "run/clock.h"
+
+#include <string.h>
+
+/* Chance shows itself in repeats: the fewest always, and more while they are cheap. */
+enum { FEWEST_REPEATS = 3, MOST_REPEATS = 8, MOST_TRIED_ALONE = 24, MOST_FAILURES_SHOWN = 3 };
+static const double REPEATING_SECONDS = 3;
+
+static bool should_repeat(const mt_lane *lane, uint32_t done, uint32_t fewest, double since) {
+    return !mt_crew_is_stopping(lane->session->crew) &&
+           (done < fewest || (done < MOST_REPEATS && mt_now() - since < REPEATING_SECONDS));
+}
+
+static mt_trial try_fresh(const mt_lane *lane, mt_arena *arena, const mt_form *form, mt_plan plan) {
+    mt_worker worker = {0};
+    plan.is_out_of_order = true;
+    mt_trial trial = mt_try_in_order(&worker, lane, arena, form, plan);
+    mt_worker_end(&worker);
+    return trial;
+}
+
+bool mt_pass_unmutated(const mt_lane *lane, mt_arena *arena, mt_indexes units, mt_privacy privacy) {
+    mt_unit *only = units.count == 1 ? &lane->session->units.items[units.items[0]] : NULL;
+    if (only && only->passes_alone)
+        return true;
+    mt_plan plan = {.units = units, .flags = MT_RUN_STOPS_AT_FAILURE, .privacy = privacy};
+    bool passes = try_fresh(lane, arena, &lane->session->unmutated, plan).ending == MT_PASSED;
+    if (only)
+        only->passes_alone = passes;
+    return passes;
+}
+
+static void refuse(const mt_lane *lane, mt_arena *arena, mt_indexes red, const mt_outcome *outcomes, bool died) {
+    const mt_session *session = lane->session;
+    mt_strings failures = {0};
+    for (size_t i = 0; i < red.count && failures.count < MOST_FAILURES_SHOWN; i++) {
+        const char *failure = mt_format(arena, "%.1500s", outcomes[red.items[i]].failure);
+        if (!mt_strings_have(failures, failure))
+            MT_PUSH(arena, failures, failure);
+    }
+    mt_error err;
+    mt_fail(&err, died ? MT_OWN_FAULT : MT_RED_SUITE,
+            "%zu %s with no mutant in, so nothing can be judged.\n\n%s\n\nThe tests were started with:\n%s\n\n"
+            "Make the tests pass under these settings, or leave one out with --exclude-tests '%s'.",
+            red.count, red.count == 1 ? "test fails" : "tests fail", mt_join(arena, failures, "\n\n"),
+            mt_launch_describe(arena, &session->launch), session->units.items[red.items[0]].name);
+    mt_crew_fail(session->crew, &err);
+}
+
+bool mt_refuse_if_red(const mt_lane *lane, mt_arena *arena, mt_indexes failed, const mt_recording *recording) {
+    mt_session *session = lane->session;
+    mt_indexes red = {0};
+    MT_EACH (unit, failed)
+        if (recording->backward[*unit].failure)
+            MT_PUSH(arena, red, *unit);
+    mt_trial trial = {0};
+    double since = mt_now();
+    for (uint32_t done = 0; red.count && should_repeat(lane, done, 1, since); done++) {
+        /* Nothing is left out yet, so a unit's position is its index. */
+        mt_plan plan = {.units = mt_units_between(session, arena, 0, red.items[red.count - 1] + 1)};
+        trial = try_fresh(lane, arena, &(mt_form){0}, plan);
+        size_t kept = 0;
+        MT_EACH (unit, red)
+            if (trial.outcomes[*unit].failure)
+                red.items[kept++] = *unit;
+        red.count = kept;
+    }
+    if (red.count && trial.outcomes)
+        refuse(lane, arena, red, trial.outcomes, trial.ending == MT_DIED);
+    return !mt_crew_is_stopping(session->crew);
+}
+
+static bool passes_again(mt_lane *lane, mt_arena *arena, uint32_t unit) {
+    mt_plan plan = {mt_one_unit(arena, unit), MT_RUN_STOPS_AT_FAILURE | MT_RUN_STREAMS, MT_ALONE, NULL, true};
+    bool passes = lane->warm.jvm || mt_worker_start(&lane->warm, lane, &lane->session->woven);
+    for (int run = 0; passes && run < 2; run++)
+        passes = mt_try(&lane->warm, lane, arena, plan).ending == MT_PASSED;
+    return passes;
+}
+
+static void find_needs(const mt_lane *lane, mt_arena *arena, uint32_t index, bool can_afford) {
+    const mt_session *session = lane->session;
+    mt_unit *unit = &session->units.items[index];
+    if (can_afford && mt_pass_unmutated(lane, arena, mt_one_unit(arena, index), MT_ALONE))
+        return;
+    uint32_t first_of_class = session->classes.items[unit->test_class].first_unit;
+    bool class_is_enough = can_afford && first_of_class < index &&
+                           mt_pass_unmutated(lane, arena, mt_units_between(session, arena, first_of_class, index + 1),
+                                             MT_ALONE);
+    unit->needs_from = class_is_enough ? first_of_class : 0;
+    unit->needs_fresh = true;
+}
+
+void mt_examine_recording(mt_lane *lane, mt_arena *arena, const mt_recording *recording) {
+    mt_session *session = lane->session;
+    uint32_t tried_alone = 0;
+    for (uint32_t index = 0; index < session->units.count && !mt_crew_is_stopping(session->crew); index++) {
+        mt_unit *unit = &session->units.items[index];
+        bool failed_later = recording->second[index].failure || recording->third[index].failure;
+        if (unit->is_left_out || !(unit->is_suspect || unit->needs_plain || failed_later ||
+                                   recording->backward[index].failure))
+            continue;
+        unit->is_suspect = true;
+        unit->needs_fresh = unit->needs_plain || !passes_again(lane, arena, index);
+        if (recording->backward[index].failure)
+            find_needs(lane, arena, index, tried_alone++ < MOST_TRIED_ALONE);
+        /* With no fault of its own to explain the failure, another worker remains. */
+        if (!unit->needs_fresh)
+            session->classes.items[unit->test_class].may_clash = true;
+    }
+    mt_examine_suspects(lane, arena);
+}
+
+typedef struct {
+    uint32_t unit, passes, failures;
+    const char *failure;
+} suspect;
+typedef MT_LIST(suspect) suspects;
+
+static void repeat(const mt_lane *lane, mt_arena *arena, mt_indexes units, suspects tried) {
+    double since = mt_now();
+    for (uint32_t done = 0; should_repeat(lane, done, FEWEST_REPEATS, since); done++) {
+        mt_trial trial = try_fresh(lane, arena, &lane->session->unmutated, (mt_plan){.units = units});
+        uint32_t position = 0;
+        MT_EACH (each, tried) {
+            while (position + 1 < units.count && units.items[position] != each->unit)
+                position++;
+            const char *failure = trial.outcomes[position].failure;
+            each->failure = failure ? failure : each->failure;
+            *(failure ? &each->failures : &each->passes) += 1;
+        }
+    }
+}
+
+static void leave_out(const mt_lane *lane, mt_arena *arena, const suspect *found) {
+    mt_unit *unit = &lane->session->units.items[found->unit];
+    unit->is_left_out = true;
+    unit->is_flaky = found->passes || !unit->needs_plain;
+    int length = (int)strcspn(found->failure, "\n");
+    mt_crew_warn(lane->session->crew,
+                 mt_format(arena, "%s %s, so it judges nothing. With no mutant in, %.*s", unit->name,
+                           unit->is_flaky ? "is flaky" : "fails on a copy of the project's classes", length,
+                           found->failure));
+}
+
+void mt_examine_suspects(const mt_lane *lane, mt_arena *arena) {
+    mt_session *session = lane->session;
+    suspects all = {0}, always_failing = {0};
+    mt_indexes units = {0};
+    for (uint32_t index = 0; index < session->units.count; index++) {
+        mt_unit *unit = &session->units.items[index];
+        if (!atomic_exchange(&unit->is_suspect, false) || unit->is_left_out)
+            continue;
+        MT_PUSH(arena, all, (suspect){.unit = index});
+        mt_indexes needed = mt_units_between(session, arena, unit->needs_from, index + 1);
+        MT_EACH (each, needed)
+            MT_PUSH(arena, units, *each);
+    }
+    if (!all.count)
+        return;
+    mt_sort_units(&units);
+    repeat(lane, arena, units, all);
+    MT_EACH (each, all) {
+        if (each->failures && each->passes)
+            leave_out(lane, arena, each);
+        else if (each->failures)
+            MT_PUSH(arena, always_failing, (suspect){.unit = each->unit});
+    }
+    if (!always_failing.count)
+        return;
+    /* These may only have missed a test that runs before them in the build. */
+    uint32_t last = always_failing.items[always_failing.count - 1].unit;
+    repeat(lane, arena, mt_units_between(session, arena, 0, last + 1), always_failing);
+    MT_EACH (each, always_failing) {
+        session->units.items[each->unit].needs_fresh = true;
+        if (each->failures)
+            leave_out(lane, arena, each);
+    }
+}
+
+static bool mentions_any(const char *text, const char *const *words) {
+    for (; *words; words++)
+        if (strstr(text, *words))
+            return true;
+    return false;
+}
+
+bool mt_is_invalid_class(const char *causes) {
+    return mentions_any(causes, (const char *[]){"java.lang.VerifyError", "java.lang.ClassFormatError", NULL});
+}
+
+bool mt_may_be_a_clash(const char *causes, const char *reason) {
+    static const char *const classes[] = {" java.net.", " java.nio.file.", " java.nio.channels.", " java.sql.",
+                                          " java.rmi.", "FileNotFound",    "Timeout",             "TimedOut",
+                                          "OutOfMemoryError", NULL};
+    static const char *const messages[] = {"already in use", "timeout of", "timed out", "No space left", NULL};
+    return mentions_any(causes, classes) || mentions_any(reason, messages);
+}

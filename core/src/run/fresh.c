@@ -1,0 +1,129 @@
+#include "run/fresh.h"
+
+#include "base/files.h"
+#include "run/examine.h"
+#include "run/reach.h"
+
+#include <string.h>
+
+enum { MOST_DEATHS = 3 };
+/* Tests that take less than a JVM's start are not worth trying one by one. */
+static const double JVM_START_SECONDS = 0.3;
+
+typedef struct {
+    const mt_lane *lane;
+    mt_arena *arena;
+    mt_form form;
+    mt_lead lead;
+} hearing;
+
+/* A clash would be over by now, and nothing can bring another. */
+static bool fails_again(const hearing *self, mt_worker *worker, const mt_trial *trial) {
+    const mt_session *session = self->lane->session;
+    const mt_unit *unit = &session->units.items[trial->unit];
+    if (!worker->jvm || trial->ending != MT_FAILED || unit->needs_fresh || unit->warm_failures ||
+        session->classes.items[unit->test_class].may_clash || mt_may_be_a_clash(trial->causes, trial->reason))
+        return false;
+    mt_plan plan = {mt_one_unit(self->arena, trial->unit), MT_RUN_STOPS_AT_FAILURE, MT_OWN_CLASS, NULL, false};
+    return mt_try(worker, self->lane, self->arena, plan).ending == MT_FAILED;
+}
+
+static bool repeats_the_lead(const hearing *self, const mt_trial *trial) {
+    const mt_lead *lead = &self->lead;
+    return lead->reason && lead->ending == trial->ending && lead->unit == trial->unit &&
+           strcmp(lead->reason, trial->reason) == 0;
+}
+
+/* Runs the units until one thing has happened often enough to be believed. */
+static mt_trial try_until_sure(const hearing *self, mt_plan *plan) {
+    mt_session *session = self->lane->session;
+    mt_trial earlier = {.ending = MT_PASSED};
+    for (uint32_t deaths = 0;;) {
+        mt_worker worker = {0};
+        mt_trial trial = mt_try_in_order(&worker, self->lane, self->arena, &self->form, *plan);
+        bool is_alone = plan->privacy == MT_ALONE, is_sure = true;
+        if (trial.ending == MT_DIED)
+            is_sure = ++deaths == MOST_DEATHS;
+        else if (trial.ending == MT_OVERDUE || trial.ending == MT_OVERWORKED)
+            is_sure = is_alone || (trial.ending == MT_OVERWORKED && self->form.optimises);
+        else if (trial.ending != MT_PASSED && trial.ending != MT_STOPPED)
+            is_sure = (is_alone && earlier.ending == trial.ending) || repeats_the_lead(self, &trial) ||
+                      mt_is_invalid_class(trial.causes) || fails_again(self, &worker, &trial);
+        mt_worker_end(&worker);
+        if (earlier.ending == MT_FAILED && (trial.ending == MT_PASSED || trial.at > earlier.at)) {
+            session->units.items[earlier.unit].is_suspect = true;
+            session->classes.items[session->units.items[earlier.unit].test_class].may_clash = true;
+            is_sure &= trial.ending == MT_PASSED || ++deaths >= MOST_DEATHS;
+        }
+        if (is_sure)
+            return trial;
+        earlier = trial;
+        plan->privacy = MT_ALONE;
+        plan->is_out_of_order = plan->units.count < session->units.count;
+    }
+}
+
+/* MT_PENDING if the units fail in this order without the mutant too. The recording vouches for the whole suite. */
+static mt_ruling hear(hearing *self, mt_indexes units, bool is_whole_suite) {
+    bool has_spun = self->lead.ending == MT_SPUN && units.count == 1;
+    bool was_late = self->lead.ending == MT_OVERDUE || self->lead.ending == MT_OVERWORKED;
+    mt_plan plan = {units, MT_RUN_STOPS_AT_FAILURE, self->lead.ending == MT_OVERDUE ? MT_ALONE : MT_SHARED, NULL,
+                    !is_whole_suite && !has_spun};
+    /* A slow loop gets the compiler that it would have under the build. */
+    self->form.optimises |= was_late || self->lead.ending == MT_SPUN;
+    mt_trial trial = try_until_sure(self, &plan);
+    mt_ruling ruling = {MT_CAUGHT, trial.unit, trial.reason, self->lead.why, plan.privacy == MT_ALONE};
+    if (trial.ending == MT_PASSED || trial.ending == MT_STOPPED)
+        return (mt_ruling){trial.ending == MT_PASSED ? MT_MISSED : MT_PENDING, MT_NO_UNIT, NULL, self->lead.why, false};
+    if (trial.ending == MT_DIED || mt_is_invalid_class(trial.causes))
+        return (mt_ruling){MT_NO_VERDICT, MT_NO_UNIT, trial.reason, self->lead.why, false};
+    if (trial.ending == MT_OVERDUE || trial.ending == MT_OVERWORKED)
+        ruling.result = MT_TIMED_OUT;
+    bool is_vouched_for = trial.ending != MT_BROKE && (is_whole_suite || repeats_the_lead(self, &trial) ||
+                                                       (ruling.result == MT_TIMED_OUT && (has_spun || was_late)));
+    units.count = trial.at + 1;
+    if (!is_vouched_for && !mt_pass_unmutated(self->lane, self->arena, units, plan.privacy))
+        ruling.result = is_whole_suite ? MT_NO_VERDICT : MT_PENDING;
+    return ruling;
+}
+
+static bool is_worth_trying_alone(const mt_session *session, const mt_lead *lead, mt_indexes units) {
+    if (lead->unit == MT_NO_UNIT || units.count == 1 || session->units.items[lead->unit].is_left_out ||
+        session->units.items[lead->unit].needs_from != lead->unit)
+        return false;
+    double before = 0;
+    MT_EACH (unit, units)
+        before += *unit < lead->unit ? session->units.items[*unit].cold_seconds : 0;
+    return lead->ending != MT_PASSED || before > JVM_START_SECONDS;
+}
+
+static mt_ruling hear_all(hearing *self, uint32_t mutant) {
+    const mt_session *session = self->lane->session;
+    mt_indexes whole = mt_units_between(session, self->arena, 0, session->units.count);
+    mt_indexes units = self->lead.needs_whole_suite ? whole : mt_judges_of(session, self->arena, mutant);
+    mt_ruling ruling = {.result = MT_PENDING};
+    if (is_worth_trying_alone(session, &self->lead, units)) {
+        ruling = hear(self, mt_one_unit(self->arena, self->lead.unit), false);
+        self->lead.ending = self->lead.ending == MT_OVERDUE ? MT_PASSED : self->lead.ending;
+    }
+    if (ruling.result == MT_PENDING || ruling.result == MT_MISSED)
+        ruling = hear(self, units, units.count == whole.count);
+    if (ruling.result == MT_PENDING && units.count < whole.count)
+        ruling = hear(self, whole, true);
+    return ruling;
+}
+
+mt_ruling mt_judge_fresh(const mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_lead lead) {
+    const mt_session *session = lane->session;
+    const mt_project *project = session->launch.project;
+    const char *directory = mt_format(arena, "%s/plain-%u", mt_guard_scratch(session->guard), lane->number);
+    hearing self = {lane, arena, {.optimises = session->woven.optimises}, lead};
+    mt_ruling ruling = {.result = MT_PENDING};
+    mt_error err;
+    if (mt_write_plain(&self.form.copies, arena, project, &project->mutants.items[mutant], directory, &err))
+        ruling = hear_all(&self, mutant);
+    else
+        mt_crew_fail(session->crew, &err);
+    mt_remove_tree(directory);
+    return ruling;
+}

@@ -1,0 +1,17 @@
+/* fresh.h: judges a mutant as a person would: the plain edit, in a new JVM. All that a warm worker cannot be sure of
+ * ends here, and --isolate sends every mutant. */
+#ifndef MT_FRESH_H
+#define MT_FRESH_H
+#include "run/trial.h"
+
+/* What is known of a mutant that comes here. */
+typedef struct {
+    const char *why;
+    bool needs_whole_suite; /* any test may use what it built */
+    uint32_t unit;          /* to try by itself first, or MT_NO_UNIT */
+    mt_ending ending;       /* of that unit in a warm worker */
+    const char *reason;     /* of a failure that passed the warm guards, or of an exit; or NULL */
+} mt_lead;
+
+mt_ruling mt_judge_fresh(const mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_lead lead);
+#endif

@@ -1,0 +1,76 @@
+#include "run/ranking.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { REMEMBERED = 6 };
+/* What a test costs the framework even if it does nothing. */
+static const double LAUNCH_SECONDS = 0.0002;
+
+typedef struct {
+    atomic_uint units[REMEMBERED]; /* each is one more than its index, so that 0 is none */
+    atomic_uint next;
+} catchers;
+
+struct mt_ranking {
+    const mt_session *session;
+    catchers *of_method, *of_class;
+};
+
+typedef struct {
+    double cost;
+    uint32_t unit;
+} candidate;
+
+mt_ranking *mt_ranking_new(mt_session *session) {
+    mt_ranking *ranking = MT_NEW(session->arena, mt_ranking, 1);
+    *ranking = (mt_ranking){session, MT_NEW(session->arena, catchers, session->weave->methods.count),
+                            MT_NEW(session->arena, catchers, session->weave->classes.count)};
+    return ranking;
+}
+
+static uint32_t catches_by(const catchers *past, uint32_t unit) {
+    uint32_t catches = 0;
+    for (size_t i = 0; i < REMEMBERED; i++)
+        catches += past->units[i] == unit + 1;
+    return catches;
+}
+
+static int cheapest_first(const void *left, const void *right) {
+    const candidate *a = left, *b = right;
+    return a->cost != b->cost ? (a->cost > b->cost) - (a->cost < b->cost) : (a->unit > b->unit) - (a->unit < b->unit);
+}
+
+void mt_rank(mt_ranking *ranking, mt_arena *arena, uint32_t mutant, mt_indexes units) {
+    const mt_session *session = ranking->session;
+    mt_indexes methods = session->weave->mutants[mutant].methods;
+    if (units.count < 2 || !methods.count)
+        return;
+    const mt_woven_method *method = &session->weave->methods.items[methods.items[0]];
+    const char *class_name = session->weave->classes.items[method->owner].name;
+    size_t outer_length = strcspn(class_name, "$");
+    candidate *candidates = MT_NEW(arena, candidate, units.count);
+    for (size_t i = 0; i < units.count; i++) {
+        const mt_unit *unit = &session->units.items[units.items[i]];
+        double odds = 1 + 20 * catches_by(&ranking->of_method[methods.items[0]], units.items[i]) +
+                      2 * catches_by(&ranking->of_class[method->owner], units.items[i]);
+        /* shop.CartTest is about shop.Cart. */
+        odds *= strncmp(unit->name, class_name, outer_length) == 0 ? 3 : 1;
+        candidates[i] = (candidate){(unit->warm_seconds + LAUNCH_SECONDS) / odds, units.items[i]};
+    }
+    qsort(candidates, units.count, sizeof *candidates, cheapest_first);
+    for (size_t i = 0; i < units.count; i++)
+        units.items[i] = candidates[i].unit;
+}
+
+static void remember(catchers *past, uint32_t unit) {
+    past->units[past->next++ % REMEMBERED] = unit + 1;
+}
+
+void mt_ranking_learn(mt_ranking *ranking, uint32_t mutant, uint32_t catcher) {
+    const mt_weave *weave = ranking->session->weave;
+    MT_EACH (method, weave->mutants[mutant].methods) {
+        remember(&ranking->of_method[*method], catcher);
+        remember(&ranking->of_class[weave->methods.items[*method].owner], catcher);
+    }
+}

@@ -1,0 +1,189 @@
+#include "run/reach.h"
+
+#include <stdlib.h>
+
+/* What the recording says of one probe. */
+typedef struct {
+    mt_indexes units;
+    uint32_t initialised_by;
+    bool in_initialiser, in_later_run;
+    bool is_first_use; /* some unit counts it otherwise on its first run than on later ones */
+} probe_facts;
+
+static int by_probe(const void *left, const void *right) {
+    uint32_t a = ((const mt_count *)left)->probe, b = ((const mt_count *)right)->probe;
+    return (a > b) - (a < b);
+}
+
+static void normalise(mt_counts *counts) {
+    if (!counts->count)
+        return;
+    qsort(counts->items, counts->count, sizeof(mt_count), by_probe);
+    size_t kept = 1;
+    for (size_t i = 1; i < counts->count; i++) {
+        if (counts->items[i].probe == counts->items[kept - 1].probe)
+            counts->items[kept - 1].count += counts->items[i].count;
+        else
+            counts->items[kept++] = counts->items[i];
+    }
+    counts->count = kept;
+}
+
+static uint32_t count_of(mt_counts sorted, uint32_t probe) {
+    const mt_count *found =
+        sorted.count ? bsearch(&(mt_count){probe, 0}, sorted.items, sorted.count, sizeof(mt_count), by_probe) : NULL;
+    return found ? found->count : 0;
+}
+
+mt_difference mt_compare_counts(mt_counts *first, mt_counts *second) {
+    normalise(first);
+    normalise(second);
+    mt_difference difference = first->count == second->count ? MT_SAME_COUNTS : MT_OTHER_COUNTS;
+    MT_EACH (count, *first) {
+        uint32_t later = count_of(*second, count->probe);
+        if (!later)
+            return MT_LOST_PROBES;
+        difference = later == count->count ? difference : MT_OTHER_COUNTS;
+    }
+    return difference;
+}
+
+void mt_mark_mutant_probes(mt_session *session) {
+    session->is_mutant_probe = MT_NEW(session->arena, bool, session->weave->probe_count);
+    for (size_t mutant = 0; mutant < session->launch.project->mutants.count; mutant++) {
+        const mt_woven_mutant *woven = &session->weave->mutants[mutant];
+        if (woven->reach != MT_NO_PROBE)
+            session->is_mutant_probe[woven->reach] = session->is_mutant_probe[woven->change] = true;
+    }
+}
+
+bool mt_reaches_a_mutant(const mt_session *session, mt_indexes units, const mt_outcome *outcomes) {
+    MT_EACH (unit, units)
+        MT_EACH (count, outcomes[*unit].counts)
+            if (session->is_mutant_probe[count->probe])
+                return true;
+    return false;
+}
+
+/* Where chance moves the counts, only code that later runs never enter stands out. */
+static void find_first_use(mt_unit *unit, probe_facts *probes, mt_outcome *first, mt_outcome *second,
+                           mt_outcome *third) {
+    if (mt_compare_counts(&first->counts, &second->counts) == MT_SAME_COUNTS)
+        return;
+    unit->is_noisy = !second->failure && mt_compare_counts(&second->counts, &third->counts) != MT_SAME_COUNTS;
+    const mt_counts both[] = {first->counts, second->counts};
+    for (size_t run = 0; run < 2; run++) {
+        MT_EACH (count, both[run]) {
+            uint32_t later = count_of(second->counts, count->probe);
+            if (unit->is_noisy ? later == 0 && count_of(third->counts, count->probe) == 0
+                               : later != count_of(first->counts, count->probe))
+                probes[count->probe].is_first_use = unit->has_first_use = true;
+        }
+    }
+}
+
+static void read_unit(mt_session *session, probe_facts *probes, mt_recording *recording, uint32_t index) {
+    mt_unit *unit = &session->units.items[index];
+    mt_outcome *runs[] = {&recording->first[index], &recording->second[index], &recording->third[index]};
+    bool ran_again = runs[1]->seconds > 0 || runs[1]->failure;
+    unit->warm_seconds = runs[ran_again && !runs[1]->failure]->seconds;
+    unit->turns = runs[0]->turns;
+    unit->cases = runs[0]->cases;
+    if (ran_again)
+        find_first_use(unit, probes, runs[0], runs[1], runs[2]);
+    for (size_t run = 0; run < 3; run++) {
+        MT_EACH (count, runs[run]->counts) {
+            probe_facts *probe = &probes[count->probe];
+            probe->in_later_run |= run > 0 || !ran_again;
+            if (!session->is_mutant_probe[count->probe] || (run > 0 && runs[run]->failure))
+                continue;
+            /* A mutant that is on spends fuel each time that it is reached. */
+            unit->turns = count->count > unit->turns ? count->count : unit->turns;
+            if (!probe->units.count || probe->units.items[probe->units.count - 1] != index)
+                MT_PUSH(session->arena, probe->units, index);
+        }
+    }
+}
+
+/* Per woven method: whether it has first-use code. Notes in the session what no warm run should enter. */
+static bool *find_first_use_methods(mt_session *session, mt_arena *arena, const probe_facts *probes) {
+    bool *has_first_use = MT_NEW(arena, bool, session->weave->methods.count);
+    MT_EACH (method, session->weave->methods) {
+        bool has_block = false;
+        for (uint32_t i = 0; i <= method->block_count; i++) {
+            uint32_t probe = i < method->block_count ? method->first_block + i : method->entry;
+            has_first_use[method - session->weave->methods.items] |= probes[probe].is_first_use;
+            if (probes[probe].is_first_use && !probes[probe].in_later_run) {
+                MT_PUSH(session->arena, session->first_use_probes, probe);
+                has_block |= probe != method->entry;
+            }
+        }
+        if (has_block && probes[method->entry].in_later_run)
+            MT_PUSH(session->arena, session->first_use_methods, method->entry);
+    }
+    return has_first_use;
+}
+
+void mt_find_reach(mt_session *session, mt_recording *recording) {
+    mt_arena *arena = mt_arena_new();
+    probe_facts *probes = MT_NEW(arena, probe_facts, session->weave->probe_count);
+    session->first_use_seconds = 0;
+    for (uint32_t index = 0; index < session->units.count; index++) {
+        const mt_unit *unit = &session->units.items[index];
+        if (unit->is_left_out)
+            continue;
+        read_unit(session, probes, recording, index);
+        if (unit->needs_plain || unit->needs_from < index)
+            MT_PUSH(session->arena, session->dependents, index);
+        if (unit->cold_seconds - unit->warm_seconds > session->first_use_seconds)
+            session->first_use_seconds = unit->cold_seconds - unit->warm_seconds;
+    }
+    MT_EACH (initialiser, recording->initialisers) {
+        MT_EACH (count, initialiser->counts) {
+            probes[count->probe].in_initialiser = true;
+            probes[count->probe].initialised_by = initialiser->unit == MT_NO_UNIT ? 0 : initialiser->unit;
+        }
+    }
+    const bool *has_first_use = find_first_use_methods(session, arena, probes);
+    size_t mutants = session->launch.project->mutants.count;
+    session->reach = MT_NEW(session->arena, mt_reach, mutants);
+    for (size_t mutant = 0; mutant < mutants; mutant++) {
+        const mt_woven_mutant *woven = &session->weave->mutants[mutant];
+        mt_reach *reach = &session->reach[mutant];
+        reach->initialised_by = MT_NO_UNIT;
+        if (woven->reach == MT_NO_PROBE || !session->units.count)
+            continue;
+        const probe_facts *reached = &probes[woven->reach], *changed = &probes[woven->change];
+        *reach = (mt_reach){reached->units, changed->units, MT_NO_UNIT, changed->in_initialiser, changed->is_first_use};
+        if (reached->in_initialiser)
+            reach->initialised_by = (changed->in_initialiser ? changed : reached)->initialised_by;
+        MT_EACH (method, woven->methods)
+            reach->is_near_first_use |= has_first_use[*method] && changed->units.count;
+    }
+    mt_arena_free(arena);
+}
+
+static bool has_any_between(mt_indexes units, uint32_t first, uint32_t last) {
+    MT_EACH (unit, units)
+        if (*unit >= first && *unit <= last)
+            return true;
+    return false;
+}
+
+mt_indexes mt_judges_of(const mt_session *session, mt_arena *arena, uint32_t mutant) {
+    mt_indexes changed_by = session->reach[mutant].changed_by, judges = {0};
+    MT_EACH (unit, changed_by)
+        if (!session->units.items[*unit].is_left_out)
+            MT_PUSH(arena, judges, *unit);
+    MT_EACH (index, session->dependents) {
+        const mt_unit *unit = &session->units.items[*index];
+        if (unit->is_left_out || !(unit->needs_plain || has_any_between(changed_by, unit->needs_from, *index)))
+            continue;
+        mt_indexes together = mt_units_between(session, arena, unit->needs_from, *index + 1);
+        MT_EACH (needed, together)
+            MT_PUSH(arena, judges, *needed);
+    }
+    if (session->dependents.count)
+        mt_sort_units(&judges);
+    return judges;
+}

@@ -1,0 +1,21 @@
+/* reach.h: reads the recording: which units reach and change each mutant, and which code only a first run enters. */
+#ifndef MT_REACH_H
+#define MT_REACH_H
+#include "run/record.h"
+
+typedef enum {
+    MT_SAME_COUNTS,
+    MT_OTHER_COUNTS, /* the second run reached all that the first did, but not as often */
+    MT_LOST_PROBES,
+} mt_difference;
+
+/* Sorts both by probe, with each probe once. */
+mt_difference mt_compare_counts(mt_counts *first, mt_counts *second);
+
+void mt_mark_mutant_probes(mt_session *session);
+bool mt_reaches_a_mutant(const mt_session *session, mt_indexes units, const mt_outcome *outcomes);
+void mt_find_reach(mt_session *session, mt_recording *recording);
+
+/* The units that can notice the mutant, in order: those in which it changes a value, and those that build on them. */
+mt_indexes mt_judges_of(const mt_session *session, mt_arena *arena, uint32_t mutant);
+#endif

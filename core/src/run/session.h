@@ -1,0 +1,97 @@
+/* session.h: what the stages of judging know about one suite. The atomic fields change while several threads work;
+ * the others only between stages, or under the lock. */
+#ifndef MT_SESSION_H
+#define MT_SESSION_H
+#include "mutants/weave.h"
+#include "run/crew.h"
+#include "run/jvm.h"
+
+#include <uv.h>
+
+#define MT_NO_UNIT UINT32_MAX
+
+/* The least that can run by itself: a test method with all its cases, or a class whose tests belong together. */
+typedef struct {
+    const char *key, *name;
+    uint32_t test_class;         /* index into the session's classes */
+    _Atomic double cold_seconds; /* the longest of its first runs, with its class's set-up */
+    double warm_seconds;
+    uint64_t turns; /* of loops, unmutated */
+    uint32_t cases;
+    bool is_left_out;   /* disabled, flaky, or unable to run on copies: it judges nothing */
+    bool is_flaky;
+    bool needs_plain;   /* it fails on woven classes, so what it reaches is not known */
+    bool is_noisy;      /* it reaches other code from run to run */
+    bool has_first_use; /* its first run does something that later ones do not */
+    uint32_t needs_from; /* it passes only after the units from this one on; itself if it needs none */
+    atomic_bool needs_fresh; /* it cannot be trusted to pass in a warm JVM */
+    atomic_bool is_suspect;  /* it gave two answers to one question, and has not been examined since */
+    atomic_bool passes_alone; /* seen to, in a new JVM */
+    atomic_uint warm_failures;
+} mt_unit;
+
+typedef struct {
+    const char *name;
+    uint32_t first_unit, unit_count;
+    atomic_bool may_clash; /* one of its tests has failed for no reason of a mutant's */
+    uint32_t sharers;      /* these two belong to hold.c */
+    bool is_claimed;
+} mt_test_class;
+
+/* What the recording says of a mutant. */
+typedef struct {
+    mt_indexes reached_by, changed_by; /* units, in order */
+    uint32_t initialised_by;           /* a unit during which an initialiser reached it, or MT_NO_UNIT */
+    bool changes_initialiser;
+    bool is_near_first_use;
+} mt_reach;
+
+typedef struct {
+    mt_jvm *jvm;
+    bool knows_all; /* it has searched every test class */
+    bool *warmed;   /* per unit: it has passed here with no mutant on */
+} mt_worker;
+
+typedef struct mt_session mt_session;
+
+/* One thread's place in the pool. */
+typedef struct {
+    mt_session *session;
+    uint32_t number; /* from 1 */
+    mt_worker warm;
+} mt_lane;
+
+struct mt_session {
+    mt_arena *arena;
+    const mt_weave *weave;
+    mt_crew *crew;
+    mt_guard *guard;
+    mt_launch launch;
+    mt_form woven, unmutated; /* the second is plain copies, for a control run */
+    mt_strings class_names; /* to search for tests */
+    MT_LIST(mt_lane) lanes;
+
+    MT_LIST(mt_unit) units; /* in the build's order */
+    MT_LIST(mt_test_class) classes;
+    atomic_bool is_timed; /* the units have their cold_seconds */
+    double first_use_seconds; /* the most that one unit paid for being first, which another may pay in its place */
+    bool *is_mutant_probe;
+    mt_reach *reach;          /* per mutant */
+    mt_indexes first_use_probes;  /* that only first runs reach */
+    mt_indexes first_use_methods; /* the entry probes of the methods that hold them */
+    mt_indexes dependents; /* units that need others before them, or plain classes */
+
+    uv_mutex_t lock;
+    uv_cond_t released;
+    uint32_t holders; /* these two belong to hold.c */
+    bool is_claimed;
+};
+
+/* What a mutant got from this suite. */
+typedef struct {
+    mt_result result; /* MT_PENDING: none yet */
+    uint32_t unit;    /* that caught it */
+    const char *reason, *fresh_jvm;
+    bool was_confirmed_alone;
+} mt_ruling;
+#endif

@@ -1,0 +1,350 @@
+#include "run/trial.h"
+
+#include "base/containers.h"
+#include "run/clock.h"
+#include "run/selection.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Before the recording nothing says how long a test takes; and a JVM on a busy machine can be slow to start. */
+static const double LONGEST_UNTIMED_SECONDS = 1800, LONGEST_START_SECONDS = 120;
+/* Running out of fuel only sends a mutant to the clock, so the allowance can be tight. */
+enum { FUEL_FACTOR = 20, FUEL_FLOOR = 100000 };
+
+typedef struct {
+    mt_trial trial;
+    mt_plan plan;
+    const mt_session *session;
+    mt_arena *arena;
+    mt_reports *found;
+    uint32_t position; /* of the unit that is running, or that is next */
+    bool is_in_unit, has_started;
+    double since, busy;
+} listener;
+
+bool mt_worker_start(mt_worker *worker, const mt_lane *lane, const mt_form *form) {
+    mt_session *session = lane->session;
+    mt_error err;
+    if (!mt_jvm_start(&worker->jvm, session->guard, &session->launch, form, lane->number, &err)) {
+        mt_crew_fail(session->crew, &err);
+        return false;
+    }
+    mt_jvm_send(worker->jvm, mt_worker_settings(&session->launch));
+    return true;
+}
+
+static void end_worker(mt_worker *worker, bool is_idle) {
+    mt_jvm_end(worker->jvm, is_idle);
+    arrfree(worker->warmed);
+    *worker = (mt_worker){0};
+}
+
+void mt_worker_end(mt_worker *worker) {
+    end_worker(worker, true);
+}
+
+static const mt_unit *unit_at(const listener *run, uint32_t position) {
+    return &run->session->units.items[run->plan.units.items[position]];
+}
+
+static double budget_now(const listener *run) {
+    if (!run->session->is_timed || !run->plan.units.count)
+        return LONGEST_UNTIMED_SECONDS;
+    double seconds = run->plan.is_out_of_order ? run->session->first_use_seconds : 0;
+    if (!(run->plan.flags & MT_RUN_STREAMS)) {
+        for (uint32_t position = 0; position < run->plan.units.count; position++)
+            seconds += unit_at(run, position)->cold_seconds;
+    } else if (!run->has_started) {
+        return LONGEST_START_SECONDS;
+    } else {
+        seconds += unit_at(run, run->position)->cold_seconds;
+        if (!run->is_in_unit && run->position)
+            seconds += unit_at(run, run->position - 1)->cold_seconds;
+    }
+    return mt_budget(&run->session->launch.job->options, seconds);
+}
+
+/* The first thing to go wrong is the trial's ending, unless a later one costs the worker. */
+static void end_at(listener *run, mt_ending ending, uint32_t position, const char *reason) {
+    bool stands = run->plan.flags & MT_RUN_STOPS_AT_FAILURE ? ending != MT_SPUN || run->trial.at != position
+                                                            : ending <= MT_SPUN;
+    if (run->trial.ending != MT_PASSED && ending != MT_STOPPED && stands)
+        return;
+    run->trial.ending = ending;
+    run->trial.at = position;
+    run->trial.unit = run->plan.units.count ? run->plan.units.items[position] : MT_NO_UNIT;
+    run->trial.reason = reason;
+}
+
+static const char *name_at(const listener *run, uint32_t position) {
+    return run->plan.units.count ? unit_at(run, position)->name : "The search for tests";
+}
+
+static void hear_span(listener *run, const mt_report *span) {
+    for (size_t i = 0; run->plan.units.count && i < span->positions.count; i++) {
+        mt_outcome *outcome = &run->trial.outcomes[span->positions.items[i]];
+        MT_EACH (count, span->counts)
+            MT_PUSH(run->arena, outcome->counts, *count);
+        outcome->seconds += (double)span->microseconds / 1e6;
+        outcome->turns += span->turns;
+        outcome->cases += i == 0 ? span->number : 0;
+    }
+    if (run->plan.flags & MT_RUN_STREAMS) {
+        run->position += run->is_in_unit && run->position + 1 < run->plan.units.count;
+        run->is_in_unit = false;
+        run->since = mt_now();
+        run->busy = 0;
+    }
+}
+
+static void hear_failure(listener *run, const mt_report *report) {
+    uint32_t first = report->positions.items[0];
+    const char *what = *report->texts[0] ? report->texts[0] : name_at(run, first);
+    const char *reason = mt_format(run->arena, "%s failed: %s", what, report->texts[1]);
+    MT_EACH (position, report->positions)
+        if (!run->trial.outcomes[*position].failure)
+            run->trial.outcomes[*position].failure = reason;
+    if (run->trial.ending == MT_PASSED)
+        run->trial.causes = report->texts[2];
+    end_at(run, MT_FAILED, first, reason);
+}
+
+static void hear(listener *run, const mt_report *report) {
+    uint32_t position = report->positions.count ? report->positions.items[0] : 0;
+    if (!run->has_started && report->kind != MT_HELLO && report->kind != MT_WARNING) {
+        run->has_started = true;
+        run->since = run->plan.flags & MT_RUN_STREAMS ? mt_now() : run->since;
+    }
+    switch (report->kind) {
+    case MT_UNIT:
+        if (run->found)
+            MT_PUSH(run->arena, *run->found, *report);
+        break;
+    case MT_BEGIN:
+        run->position = position;
+        run->is_in_unit = true;
+        if (!run->plan.mutant && !(run->plan.flags & MT_RUN_STOPS_AT_FAILURE))
+            mt_crew_step(run->session->crew);
+        break;
+    case MT_SPAN:
+        hear_span(run, report);
+        break;
+    case MT_INIT:
+        MT_PUSH(run->arena, run->trial.initialisers,
+                (mt_initialiser){report->number, run->plan.units.count ? run->plan.units.items[position] : MT_NO_UNIT,
+                                 report->counts});
+        break;
+    case MT_UNIT_SKIPPED:
+        run->trial.outcomes[position].was_skipped = true;
+        break;
+    case MT_UNIT_FAILED:
+        hear_failure(run, report);
+        break;
+    case MT_UNIT_SPUN:
+        /* The throw that ends a loop fails the test too, and that report comes first. */
+        run->trial.ending = run->trial.ending == MT_FAILED ? MT_PASSED : run->trial.ending;
+        end_at(run, MT_SPUN, position, "");
+        break;
+    case MT_BUSY:
+        run->busy = (double)report->microseconds / 1e6;
+        break;
+    case MT_WARNING:
+        mt_crew_warn(run->session->crew, report->texts[0]);
+        break;
+    case MT_BROKEN:
+        run->trial.causes = run->trial.ending == MT_PASSED ? report->texts[0] : run->trial.causes;
+        end_at(run, MT_BROKE, run->position,
+               mt_format(run->arena, "%s could not run: %s", name_at(run, run->position), report->texts[0]));
+        run->trial.leftovers = "its test framework threw";
+        break;
+    case MT_DONE:
+        run->trial.leftovers = *report->texts[0] ? report->texts[0] : run->trial.leftovers;
+        break;
+    default:
+        break;
+    }
+}
+
+/* Whether the worker is lost. */
+static bool hear_silence(listener *run, const mt_worker *worker, mt_jvm_event event) {
+    const char *name = name_at(run, run->position);
+    if (event == MT_JVM_DIED) {
+        end_at(run, MT_DIED, run->position, mt_jvm_last_words(worker->jvm, run->arena));
+    } else if (event == MT_JVM_EXITED) {
+        end_at(run, MT_EXITED, run->position,
+               mt_format(run->arena, "%s ended the JVM, by System.exit or halt with status %d", name,
+                         mt_jvm_exit_status(worker->jvm)));
+    } else if (mt_crew_is_stopping(run->session->crew)) {
+        end_at(run, MT_STOPPED, run->position, "");
+    } else {
+        double budget = budget_now(run);
+        mt_lateness lateness = mt_lateness_of(budget, mt_now() - run->since, run->busy);
+        if (lateness == MT_IN_TIME)
+            return false;
+        if (!run->has_started && (run->plan.flags & MT_RUN_STREAMS))
+            lateness = MT_OVER_BY_WALL;
+        end_at(run, lateness == MT_OVER_BY_WORK ? MT_OVERWORKED : MT_OVERDUE, run->position,
+               mt_format(run->arena, "%s was still %s after its budget of %.1f s", name,
+                         lateness == MT_OVER_BY_WORK ? "computing" : "waiting", budget));
+    }
+    return true;
+}
+
+static mt_trial exchange(mt_worker *worker, listener run, uint8_t *command) {
+    uint32_t positions = run.plan.units.count ? run.plan.units.count : 1;
+    run.trial = (mt_trial){.unit = MT_NO_UNIT, .causes = "", .outcomes = MT_NEW(run.arena, mt_outcome, positions)};
+    run.since = mt_now();
+    mt_jvm_send(worker->jvm, command);
+    for (mt_report report = {0}; report.kind != MT_DONE;) {
+        mt_jvm_event event = mt_jvm_wait(worker->jvm, &report, run.arena, positions);
+        if (event == MT_JVM_REPORTED)
+            hear(&run, &report);
+        bool is_due = event != MT_JVM_REPORTED || report.kind == MT_BUSY || mt_crew_is_stopping(run.session->crew);
+        if (is_due && hear_silence(&run, worker, event)) {
+            end_worker(worker, false);
+            break;
+        }
+    }
+    if (run.trial.ending == MT_BROKE)
+        end_worker(worker, false);
+    return run.trial;
+}
+
+mt_trial mt_discover(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_reports *found) {
+    uint8_t *command = NULL;
+    mt_wire_int(&command, MT_DISCOVER);
+    mt_wire_texts(&command, lane->session->class_names);
+    worker->knows_all = true;
+    return exchange(worker, (listener){.session = lane->session, .arena = arena, .found = found}, command);
+}
+
+static uint8_t *run_command(const mt_session *session, mt_arena *arena, mt_plan plan) {
+    mt_strings keys = {0}, classes = {0};
+    uint64_t turns = 0;
+    MT_EACH (index, plan.units) {
+        const mt_unit *unit = &session->units.items[*index];
+        MT_PUSH(arena, keys, unit->key);
+        MT_PUSH(arena, classes, session->classes.items[unit->test_class].name);
+        turns = unit->turns > turns ? unit->turns : turns;
+    }
+    mt_indexes live = {0}, watched = {0};
+    if (plan.mutant) {
+        MT_EACH (method, plan.mutant->methods)
+            MT_PUSH(arena, live, session->weave->methods.items[*method].entry);
+        MT_EACH (entry, session->first_use_methods)
+            MT_PUSH(arena, live, *entry);
+        MT_PUSH(arena, watched, plan.mutant->change);
+        MT_EACH (probe, session->first_use_probes)
+            MT_PUSH(arena, watched, *probe);
+    }
+    uint8_t *command = NULL;
+    mt_wire_int(&command, MT_RUN);
+    mt_wire_int(&command, plan.flags);
+    mt_wire_int(&command, plan.mutant ? plan.mutant->reach : MT_NO_PROBE);
+    mt_wire_long(&command, plan.mutant ? FUEL_FACTOR * turns + FUEL_FLOOR : INT64_MAX);
+    mt_wire_ints(&command, live);
+    mt_wire_ints(&command, watched);
+    mt_wire_texts(&command, keys);
+    mt_wire_texts(&command, classes);
+    return command;
+}
+
+static void note_warmed(mt_worker *worker, const mt_session *session, mt_plan plan, const mt_trial *trial) {
+    if (!worker->warmed)
+        memset(arraddnptr(worker->warmed, session->units.count), 0, session->units.count * sizeof(bool));
+    bool stopped = trial->ending != MT_PASSED && (plan.flags & MT_RUN_STOPS_AT_FAILURE);
+    for (uint32_t position = 0; position < (stopped ? trial->at : plan.units.count); position++)
+        worker->warmed[plan.units.items[position]] = true;
+}
+
+mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan plan) {
+    mt_session *session = lane->session;
+    for (uint32_t position = 0; position < plan.units.count && !worker->knows_all; position++) {
+        if (*session->classes.items[session->units.items[plan.units.items[position]].test_class].name)
+            continue;
+        mt_trial search = mt_discover(worker, lane, arena, NULL);
+        search.unit = plan.units.items[0];
+        search.outcomes = MT_NEW(arena, mt_outcome, plan.units.count);
+        if (search.ending != MT_PASSED)
+            return search;
+    }
+    mt_hold hold = mt_hold_take(session, arena, plan.units, plan.privacy);
+    mt_trial trial =
+        exchange(worker, (listener){.plan = plan, .session = session, .arena = arena}, run_command(session, arena, plan));
+    mt_hold_release(session, hold);
+    if (worker->jvm && !plan.mutant)
+        note_warmed(worker, session, plan, &trial);
+    return trial;
+}
+
+/* How many of these units the build would run in one JVM. */
+static uint32_t first_fork(const mt_session *session, mt_indexes units) {
+    uint32_t per_fork = session->launch.suite->fork_every, count = 0;
+    const mt_unit *all = session->units.items;
+    while (count < units.count && (!per_fork || all[units.items[count]].test_class / per_fork ==
+                                                    all[units.items[0]].test_class / per_fork))
+        count++;
+    return count;
+}
+
+mt_trial mt_try_in_order(mt_worker *worker, const mt_lane *lane, mt_arena *arena, const mt_form *form, mt_plan plan) {
+    mt_trial whole = {.unit = MT_NO_UNIT, .causes = "", .outcomes = MT_NEW(arena, mt_outcome, plan.units.count)};
+    for (uint32_t done = 0; done < plan.units.count;) {
+        if (done)
+            mt_worker_end(worker);
+        if (mt_crew_is_stopping(lane->session->crew) || (!worker->jvm && !mt_worker_start(worker, lane, form))) {
+            whole.ending = MT_STOPPED;
+            break;
+        }
+        mt_plan part = plan;
+        part.flags |= MT_RUN_STREAMS;
+        part.units = (mt_indexes){plan.units.items + done, plan.units.count - done, 0};
+        part.units.count = first_fork(lane->session, part.units);
+        mt_trial trial = mt_try(worker, lane, arena, part);
+        if (trial.ending > MT_SPUN) {
+            trial.outcomes[trial.at].failure = trial.reason;
+            part.units.count = trial.at + 1;
+        }
+        memcpy(whole.outcomes + done, trial.outcomes, part.units.count * sizeof(mt_outcome));
+        MT_EACH (initialiser, trial.initialisers)
+            MT_PUSH(arena, whole.initialisers, *initialiser);
+        if (trial.ending != MT_PASSED && (whole.ending == MT_PASSED || trial.ending >= MT_DIED))
+            whole = (mt_trial){trial.ending, done + trial.at, trial.unit,     trial.reason,
+                               trial.causes, NULL,            whole.outcomes, whole.initialisers};
+        if (whole.ending == MT_STOPPED || (whole.ending != MT_PASSED && (plan.flags & MT_RUN_STOPS_AT_FAILURE)))
+            break;
+        done += part.units.count;
+    }
+    return whole;
+}
+
+mt_indexes mt_units_between(const mt_session *session, mt_arena *arena, uint32_t first, uint32_t end) {
+    mt_indexes units = {0};
+    for (uint32_t unit = first; unit < end; unit++)
+        if (!session->units.items[unit].is_left_out)
+            MT_PUSH(arena, units, unit);
+    return units;
+}
+
+mt_indexes mt_one_unit(mt_arena *arena, uint32_t unit) {
+    mt_indexes units = {0};
+    MT_PUSH(arena, units, unit);
+    return units;
+}
+
+static int ascending(const void *left, const void *right) {
+    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+void mt_sort_units(mt_indexes *units) {
+    if (!units->count)
+        return;
+    qsort(units->items, units->count, sizeof *units->items, ascending);
+    size_t kept = 1;
+    for (size_t i = 1; i < units->count; i++)
+        if (units->items[i] != units->items[kept - 1])
+            units->items[kept++] = units->items[i];
+    units->count = kept;
+}

@@ -1,0 +1,70 @@
+/* trial.h: has a worker run some units, and says what came of it. */
+#ifndef MT_TRIAL_H
+#define MT_TRIAL_H
+#include "run/hold.h"
+
+typedef struct {
+    mt_indexes units;
+    unsigned flags; /* MT_RUN_... */
+    mt_privacy privacy;
+    const mt_woven_mutant *mutant; /* to turn on, or NULL */
+    bool is_out_of_order;          /* a unit may have to do first-use work that another did in the recording */
+} mt_plan;
+
+typedef enum {
+    MT_PASSED,
+    MT_FAILED,
+    MT_SPUN,     /* a loop used up its fuel */
+    MT_OVERWORKED, /* this and the rest cost the worker */
+    MT_OVERDUE,
+    MT_EXITED,
+    MT_BROKE, /* the test framework itself threw */
+    MT_DIED,
+    MT_STOPPED, /* the crew is stopping */
+} mt_ending;
+
+typedef struct {
+    mt_counts counts; /* a probe may come more than once */
+    double seconds;
+    uint64_t turns;
+    uint32_t cases;
+    bool was_skipped;
+    const char *failure; /* "shop.CartTest#addsUp failed: ...", or NULL */
+} mt_outcome;
+
+typedef struct {
+    uint32_t woven_class, unit;
+    mt_counts counts;
+} mt_initialiser;
+typedef MT_LIST(mt_initialiser) mt_initialisers;
+
+typedef struct {
+    mt_ending ending;
+    uint32_t at, unit;    /* the position and unit at which it first went wrong */
+    const char *reason;   /* what went wrong, in words */
+    const char *causes;   /* the classes of what was thrown, each after a space */
+    const char *leftovers; /* why the worker should go, or NULL */
+    mt_outcome *outcomes; /* per position */
+    mt_initialisers initialisers;
+} mt_trial;
+
+/* On failure the crew is stopped. */
+bool mt_worker_start(mt_worker *worker, const mt_lane *lane, const mt_form *form);
+void mt_worker_end(mt_worker *worker); /* it may have ended already */
+
+/* Has the worker search every test class. `found`, if given, gets a report per unit. */
+typedef MT_LIST(mt_report) mt_reports;
+mt_trial mt_discover(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_reports *found);
+
+/* One launch in a worker that is running. */
+mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan plan);
+
+/* Starts JVMs of this form as the build would: the first unless the worker is running, and the next as forks require.
+ * Unless the plan stops at a failure, a unit that costs its JVM fails, and the rest go on. The last JVM stays up. */
+mt_trial mt_try_in_order(mt_worker *worker, const mt_lane *lane, mt_arena *arena, const mt_form *form, mt_plan plan);
+
+/* The units from `first` up to `end` that judge. */
+mt_indexes mt_units_between(const mt_session *session, mt_arena *arena, uint32_t first, uint32_t end);
+mt_indexes mt_one_unit(mt_arena *arena, uint32_t unit);
+void mt_sort_units(mt_indexes *units); /* into the build's order, each once */
+#endif

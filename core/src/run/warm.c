@@ -1,0 +1,189 @@
+#include "run/warm.h"
+
+#include "run/clock.h"
+#include "run/examine.h"
+#include "run/reach.h"
+
+#include <string.h>
+
+enum { BATCH_GROWTH = 4, MOST_WARM_FAILURES = 2 };
+/* A batch runs in the build's order, so a long one would put a slow test before a likelier quick one. */
+static const double LONGEST_BATCH_SECONDS = 0.05;
+/* Once a test has spun, others get this long to fail outright, which spares the wait for the clock. */
+static const double SPINNING_SECONDS = 0.2;
+
+typedef struct {
+    mt_lane *lane;
+    mt_arena *arena;
+    const mt_woven_mutant *woven;
+    mt_lead *lead;
+} hearing;
+
+static mt_unit *unit_of(const hearing *self, uint32_t index) {
+    return &self->lane->session->units.items[index];
+}
+
+/* Ends the warm hearing. The first reason given stands, and so does the first unit. */
+static mt_ruling refer(const hearing *self, const char *why, const mt_trial *trial) {
+    mt_lead *lead = self->lead;
+    lead->why = lead->why ? lead->why : why;
+    if (trial && trial->ending != MT_PASSED && lead->ending == MT_PASSED) {
+        lead->unit = trial->unit;
+        lead->ending = trial->ending;
+        lead->reason = trial->ending == MT_EXITED ? trial->reason : NULL;
+    }
+    return (mt_ruling){.result = MT_PENDING};
+}
+
+static mt_trial try_unmutated(mt_lane *lane, mt_arena *arena, mt_indexes units, mt_privacy privacy, bool is_first) {
+    if (!lane->warm.jvm && !mt_worker_start(&lane->warm, lane, &lane->session->woven))
+        return (mt_trial){.ending = MT_STOPPED};
+    mt_plan plan = {units, MT_RUN_STOPS_AT_FAILURE | (is_first ? MT_RUN_STREAMS : 0), privacy, NULL, is_first};
+    mt_trial trial = mt_try(&lane->warm, lane, arena, plan);
+    if (trial.ending != MT_PASSED)
+        mt_worker_end(&lane->warm);
+    return trial;
+}
+
+bool mt_passes_warm(mt_lane *lane, mt_arena *arena, uint32_t unit, mt_privacy privacy) {
+    bool is_first = !lane->warm.warmed || !lane->warm.warmed[unit];
+    return try_unmutated(lane, arena, mt_one_unit(arena, unit), privacy, is_first).ending == MT_PASSED;
+}
+
+/* A worker runs a unit unmutated before it judges with it, so that no mutant fills a cache. */
+static bool warm_up(const hearing *self, mt_indexes units) {
+    const mt_worker *worker = &self->lane->warm;
+    mt_indexes cold = {0};
+    MT_EACH (unit, units)
+        if (!worker->warmed || !worker->warmed[*unit])
+            MT_PUSH(self->arena, cold, *unit);
+    mt_trial trial = cold.count ? try_unmutated(self->lane, self->arena, cold, MT_SHARED, true) : (mt_trial){0};
+    if (trial.ending != MT_PASSED && trial.ending != MT_STOPPED) {
+        mt_unit *unit = unit_of(self, trial.unit);
+        unit->is_suspect = true;
+        unit->needs_fresh = ++unit->warm_failures >= MOST_WARM_FAILURES;
+        self->lane->session->classes.items[unit->test_class].may_clash = true;
+    }
+    return trial.ending == MT_PASSED;
+}
+
+static bool has_probe(mt_counts counts, uint32_t probe, bool or_any_other) {
+    MT_EACH (count, counts)
+        if ((count->probe == probe) != or_any_other)
+            return true;
+    return false;
+}
+
+/* Why the mutant may have left its mark on what the JVM keeps, or NULL. The worker reports only the mutant's own
+ * probe and those of first-use code. */
+static const char *find_taint(const hearing *self, const mt_trial *trial, size_t positions) {
+    MT_EACH (initialiser, trial->initialisers)
+        if (has_probe(initialiser->counts, self->woven->change, false))
+            return "it ran while a class was initialised";
+    for (size_t position = 0; position < positions; position++)
+        if (has_probe(trial->outcomes[position].counts, self->woven->change, true))
+            return "it led into code that runs only on first use";
+    return NULL;
+}
+
+/* *is_sound says whether the worker can go on. */
+static mt_trial try_mutated(const hearing *self, mt_indexes units, mt_privacy privacy, bool *is_sound) {
+    mt_plan plan = {units, MT_RUN_STOPS_AT_FAILURE, privacy, self->woven, false};
+    mt_trial trial = mt_try(&self->lane->warm, self->lane, self->arena, plan);
+    const char *taint = find_taint(self, &trial, units.count);
+    self->lead->needs_whole_suite |= taint != NULL;
+    *is_sound = self->lane->warm.jvm && !taint && !trial.leftovers;
+    if (!*is_sound) {
+        const char *loss = trial.ending == MT_EXITED ? "it ended the JVM"
+                           : trial.ending == MT_DIED ? "its worker died"
+                                                     : "a test ran past its time";
+        refer(self, taint ? taint : trial.leftovers ? trial.leftovers : loss, &trial);
+        mt_worker_end(&self->lane->warm);
+    }
+    return trial;
+}
+
+/* A catch is: the unit failed with the mutant on, passes with it off, and fails again with it on and no clash about. */
+static mt_ruling confirm(const hearing *self, const mt_trial *failed) {
+    mt_test_class *tests = &self->lane->session->classes.items[unit_of(self, failed->unit)->test_class];
+    if (mt_is_invalid_class(failed->causes) || strstr(failed->causes, "Time") || strstr(failed->reason, "timeout of"))
+        return refer(self, "woven code is slower, and a test has a time limit", failed);
+    mt_privacy privacy = tests->may_clash || mt_may_be_a_clash(failed->causes, failed->reason) ? MT_ALONE : MT_OWN_CLASS;
+    if (!mt_passes_warm(self->lane, self->arena, failed->unit, privacy))
+        return refer(self, "its test did not pass again without it", failed);
+    bool is_sound = false;
+    mt_trial again = try_mutated(self, mt_one_unit(self->arena, failed->unit), privacy, &is_sound);
+    if (!is_sound)
+        return refer(self, NULL, NULL);
+    if (again.ending == MT_FAILED && has_probe(again.outcomes[0].counts, self->woven->change, false))
+        return (mt_ruling){MT_CAUGHT, failed->unit, again.reason, NULL, privacy == MT_ALONE};
+    /* After other units, it may have been their doing. By itself it has given two answers. */
+    if (again.ending == MT_PASSED && (failed->at == 0 || privacy == MT_ALONE)) {
+        unit_of(self, failed->unit)->is_suspect = true;
+        tests->may_clash = true;
+    }
+    return refer(self, "its test did not fail twice", NULL);
+}
+
+/* A unit that passed has only missed the mutant if it met it as it did in the recording. */
+static void check_misses(const hearing *self, mt_indexes batch, const mt_trial *trial) {
+    for (uint32_t position = 0; position < (trial->ending == MT_PASSED ? batch.count : trial->at); position++) {
+        const mt_unit *unit = unit_of(self, batch.items[position]);
+        bool met_it = unit->is_noisy || has_probe(trial->outcomes[position].counts, self->woven->change, false);
+        if (!met_it || unit->has_first_use) {
+            refer(self, met_it ? "a test that reaches it has first-use code" : "a test did not reach it again", NULL);
+            self->lead->needs_whole_suite = true;
+        }
+    }
+}
+
+/* Takes the next units off the front of *ranked, and puts them in the build's order. */
+static mt_indexes next_batch(const hearing *self, mt_indexes *ranked, size_t size) {
+    mt_indexes batch = {0};
+    for (double seconds = 0; ranked->count && batch.count < size; ranked->items++, ranked->count--) {
+        const mt_unit *unit = unit_of(self, ranked->items[0]);
+        if (unit->needs_fresh) {
+            refer(self, "a test that reaches it passes only in a new JVM, or after others", NULL);
+            continue;
+        }
+        seconds += unit->warm_seconds;
+        if (batch.count && seconds > LONGEST_BATCH_SECONDS)
+            break;
+        MT_PUSH(self->arena, batch, ranked->items[0]);
+    }
+    mt_sort_units(&batch);
+    return batch;
+}
+
+mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uint32_t mutant, mt_lead *lead) {
+    const hearing self = {lane, arena, &lane->session->weave->mutants[mutant], lead};
+    mt_indexes changed_by = lane->session->reach[mutant].changed_by, ranked = {0};
+    MT_EACH (unit, changed_by)
+        if (!unit_of(&self, *unit)->is_left_out)
+            MT_PUSH(arena, ranked, *unit);
+    if (mt_judges_of(lane->session, arena, mutant).count > ranked.count)
+        refer(&self, "a test builds on one that reaches it, or needs plain classes", NULL);
+    mt_rank(ranking, arena, mutant, ranked);
+
+    double spun_at = 0;
+    for (size_t size = 1; ranked.count && !(spun_at > 0 && mt_now() - spun_at > SPINNING_SECONDS);) {
+        mt_indexes batch = next_batch(&self, &ranked, size);
+        if (!batch.count)
+            break;
+        if (!warm_up(&self, batch))
+            return refer(&self, "a test that reaches it failed in a warm JVM", NULL);
+        bool is_sound = false;
+        mt_trial trial = try_mutated(&self, batch, MT_SHARED, &is_sound);
+        if (!is_sound)
+            return refer(&self, NULL, NULL);
+        if (trial.ending == MT_FAILED)
+            return confirm(&self, &trial);
+        check_misses(&self, batch, &trial);
+        if (trial.ending == MT_SPUN) {
+            refer(&self, "a loop ran out of fuel, and the clock decides on plain code", &trial);
+            spun_at = spun_at > 0 ? spun_at : mt_now();
+        }
+        size = spun_at > 0 ? 1 : size * BATCH_GROWTH;
+    }
+    return (mt_ruling){.result = lead->why ? MT_PENDING : MT_MISSED, .unit = MT_NO_UNIT};
+}

@@ -1,0 +1,66 @@
+/* wire.h: the messages between the core and a worker. Numbers are big-endian: int is 4 bytes and long 8. A text is its
+ * length and UTF-8; a list is its length and items.
+ *
+ * To the worker, first its settings (Settings.java reads them), then commands:
+ *   DISCOVER  class names
+ *   RUN       flags, mutant, long fuel, live methods, watched probes, units' keys, units' classes
+ *   QUIT
+ *
+ * From the worker, reports, each after its length and kind. A position is a unit's place in the RUN; counts are a list
+ * of ints, a probe then its count. DONE ends the answer to each command. */
+#ifndef MT_WIRE_H
+#define MT_WIRE_H
+#include "base/arena.h"
+
+#include <stdbool.h>
+
+typedef enum { MT_QUIT, MT_DISCOVER, MT_RUN } mt_command;
+enum { MT_RUN_RECORDS = 1, MT_RUN_STOPS_AT_FAILURE = 2, MT_RUN_STREAMS = 4 };
+
+typedef enum {
+    MT_HELLO,       /* the token */
+    MT_UNIT,        /* key, name, class */
+    MT_BEGIN,       /* position */
+    MT_SPAN,        /* positions, long microseconds, long loop turns, test cases, counts */
+    MT_INIT,        /* woven class or -1, position, counts */
+    MT_UNIT_SKIPPED, /* position */
+    MT_UNIT_FAILED, /* positions, test case, failure, the classes of its causes */
+    MT_UNIT_SPUN,   /* position */
+    MT_BUSY,        /* long microseconds of the busiest thread */
+    MT_WARNING,     /* text */
+    MT_DONE,        /* what was left behind, or nothing */
+    MT_BROKEN,      /* what the framework threw */
+    MT_REPORT_KINDS
+} mt_report_kind;
+
+typedef struct {
+    uint32_t probe, count;
+} mt_count;
+typedef MT_LIST(mt_count) mt_counts;
+
+typedef struct {
+    mt_report_kind kind;
+    mt_indexes positions;
+    const char *texts[3];
+    uint64_t microseconds, turns;
+    uint32_t number; /* test cases, or the woven class */
+    mt_counts counts;
+} mt_report;
+
+/* What a report may refer to. */
+typedef struct {
+    uint32_t positions, probes;
+} mt_wire_bounds;
+
+typedef enum { MT_WIRE_READ, MT_WIRE_INCOMPLETE, MT_WIRE_GARBLED } mt_wire_result;
+
+/* Takes one report off the front of *input. Mutated code shares the worker's JVM, so nothing is taken on trust. */
+mt_wire_result mt_wire_read(mt_report *out, mt_arena *arena, mt_bytes *input, mt_wire_bounds bounds);
+
+/* These append to an stb_ds array. */
+void mt_wire_int(uint8_t **out, uint32_t value);
+void mt_wire_long(uint8_t **out, uint64_t value);
+void mt_wire_ints(uint8_t **out, mt_indexes values);
+void mt_wire_text(uint8_t **out, const char *text);
+void mt_wire_texts(uint8_t **out, mt_strings texts);
+#endif
