@@ -10,6 +10,7 @@ CLI_LIBS := -lpopt -lcjson -luv
 CORE_SOURCES := $(shell find core/src -name '*.c')
 CLI_SOURCES := $(wildcard core/cli/*.c)
 CORE_OBJECTS := $(CORE_SOURCES:%.c=$(B)/obj/%.o)
+GUARD_OBJECTS := $(patsubst %,$(B)/obj/core/%.o,guard/main $(addprefix src/base/,arena containers error files))
 CLI_OBJECTS := $(CLI_SOURCES:%.c=$(B)/obj/%.o)
 
 all: $(B)/lib/libmutastic.so $(if $(CLI_SOURCES),$(B)/bin/mutastic)
@@ -30,4 +31,9 @@ $(B)/bin/mutastic: $(CLI_OBJECTS) $(B)/lib/libmutastic.so
 	@mkdir -p $(@D)
 	@$(CC) $(CLI_OBJECTS) -L$(B)/lib -Wl,--allow-shlib-undefined -lmutastic $(CLI_LIBS) -Wl,-rpath,'$$ORIGIN/../lib' -o $@
 
--include $(CORE_OBJECTS:.o=.d) $(CLI_OBJECTS:.o=.d)
+all: $(B)/lib/mutastic/guard
+$(B)/lib/mutastic/guard: $(GUARD_OBJECTS)
+	@mkdir -p $(@D)
+	@$(CC) $^ -luv -Wl,-rpath,'$$ORIGIN' -o $@
+
+-include $(CORE_OBJECTS:.o=.d) $(CLI_OBJECTS:.o=.d) $(GUARD_OBJECTS:.o=.d)

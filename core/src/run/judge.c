@@ -179,6 +179,10 @@ static bool judge_with_all_suites(court *self, mt_arena *arena, mt_error *err) {
     return true;
 }
 
+static void free_arena(void *arena) {
+    mt_arena_free(arena);
+}
+
 bool mt_judge(mt_judgement *out, mt_arena *arena, const mt_job *job, const mt_project *project,
               const mt_observer *observer, mt_error *err) {
     size_t count = project->mutants.count, to_judge = 0;
@@ -190,7 +194,7 @@ bool mt_judge(mt_judgement *out, mt_arena *arena, const mt_job *job, const mt_pr
     }
     /* The lanes fill this one under their lock, while the observer is free to use the caller's. */
     mt_arena *kept = mt_arena_new(), *scratch = mt_arena_new();
-    mt_arena_defer(arena, (void (*)(void *))mt_arena_free, kept);
+    mt_arena_defer(arena, free_arena, kept);
     court self = {.out = out, .arena = kept, .job = job, .project = project, .observer = observer};
     self.crew = mt_crew_new(observer);
     self.has_differed = MT_NEW(scratch, bool, count);

@@ -10,11 +10,14 @@ public final class Worker {
     /** Tells the core that the worker ended by itself, and not by a mutant's System.exit. */
     static final int OWN_EXIT = 113;
 
+    private static final String LATE = "mutastic.late.";
+
     private Worker() {}
 
     public static void main(String[] arguments) {
         try {
             Link.claim();
+            setLateProperties();
             Wire wire = new Wire(Integer.parseInt(arguments[0]));
             wire.send(Wire.Report.HELLO, arguments[1]);
             wire.flush();
@@ -23,6 +26,15 @@ public final class Worker {
             fault.printStackTrace();
         } finally {
             Runtime.getRuntime().halt(OWN_EXIT);
+        }
+    }
+
+    /** Surefire sets its properties once the JVM is up, so that user.language, say, is seen but has no effect. */
+    private static void setLateProperties() {
+        for (String name : System.getProperties().stringPropertyNames()) {
+            if (name.startsWith(LATE)) {
+                System.setProperty(name.substring(LATE.length()), System.clearProperty(name));
+            }
         }
     }
 
