@@ -86,9 +86,9 @@ static void find_needs(const mt_lane *lane, mt_arena *arena, uint32_t index, boo
     if (can_afford && mt_pass_unmutated(lane, arena, mt_one_unit(arena, index), MT_ALONE))
         return;
     uint32_t first_of_class = session->classes.items[unit->test_class].first_unit;
-    bool class_is_enough = can_afford && first_of_class < index &&
-                           mt_pass_unmutated(lane, arena, mt_units_between(session, arena, first_of_class, index + 1),
-                                             MT_ALONE);
+    bool class_is_enough =
+        can_afford && first_of_class < index &&
+        mt_pass_unmutated(lane, arena, mt_units_between(session, arena, first_of_class, index + 1), MT_ALONE);
     unit->needs_from = class_is_enough ? first_of_class : 0;
     unit->needs_fresh = true;
 }
@@ -99,8 +99,8 @@ void mt_examine_recording(mt_lane *lane, mt_arena *arena, const mt_recording *re
     for (uint32_t index = 0; index < session->units.count && !mt_crew_is_stopping(session->crew); index++) {
         mt_unit *unit = &session->units.items[index];
         bool failed_later = recording->second[index].failure || recording->third[index].failure;
-        if (unit->is_left_out || !(unit->is_suspect || unit->needs_plain || failed_later ||
-                                   recording->backward[index].failure))
+        if (unit->is_left_out ||
+            !(unit->is_suspect || unit->needs_plain || failed_later || recording->backward[index].failure))
             continue;
         unit->is_suspect = true;
         unit->needs_fresh = unit->needs_plain || !passes_again(lane, arena, index);
@@ -192,9 +192,9 @@ bool mt_is_invalid_class(const char *causes) {
 }
 
 bool mt_may_be_a_clash(const char *causes, const char *reason) {
-    static const char *const classes[] = {" java.net.", " java.nio.file.", " java.nio.channels.", " java.sql.",
-                                          " java.rmi.", "FileNotFound",    "Timeout",             "TimedOut",
-                                          "OutOfMemoryError", NULL};
+    static const char *const classes[] = {
+        " java.net.", " java.nio.file.", " java.nio.channels.", " java.sql.", " java.rmi.", "FileNotFound",
+        "Timeout",    "TimedOut",        "OutOfMemoryError",    NULL};
     static const char *const messages[] = {"already in use", "timeout of", "timed out", "No space left", NULL};
     return mentions_any(causes, classes) || mentions_any(reason, messages);
 }

@@ -87,8 +87,9 @@ static void add_tests(court *self, const mt_session *session) {
     self->first_test = self->out->tests.count;
     MT_EACH (unit, session->units) {
         const char *name = mt_strdup(self->arena, unit->name);
-        MT_PUSH(self->arena, self->out->tests,
-                (mt_test){name, mt_copy(self->arena, name, strcspn(name, "#")), self->suite, unit->warm_seconds, false});
+        MT_PUSH(
+            self->arena, self->out->tests,
+            (mt_test){name, mt_copy(self->arena, name, strcspn(name, "#")), self->suite, unit->warm_seconds, false});
         self->out->test_cases += unit->cases;
     }
 }
@@ -148,7 +149,8 @@ static bool judge_with_suite(court *self, mt_error *err) {
                                                &self->job->suites.items[self->suite], err);
     if (ok && open.count) {
         session.class_names = mt_select_classes(arena, &session.launch);
-        session.launch.workers = self->job->options.workers ? self->job->options.workers : mt_default_workers(self->job);
+        session.launch.workers =
+            self->job->options.workers ? self->job->options.workers : mt_default_workers(self->job);
         for (uint32_t number = 1; number <= session.launch.workers; number++)
             MT_PUSH(arena, session.lanes, (mt_lane){.session = &session, .number = number});
     }

@@ -123,10 +123,10 @@ static bool make_own_folder(mt_jvm *jvm, mt_error *err) {
     uint8_t *link = NULL; /* as Link.java reads it */
     mt_wire_int(&link, jvm->probes);
     mt_wire_int(&link, UINT32_MAX);
-    bool made = mt_make_directories(mt_format(jvm->arena, "%s/tmp", jvm->own), err) &&
-                mt_make_directories(mt_format(jvm->arena, "%s/link", jvm->own), err) &&
-                mt_write_file(mt_format(jvm->arena, "%s/link/mutastic.link", jvm->own),
-                              (mt_bytes){link, arrlenu(link)}, err);
+    bool made =
+        mt_make_directories(mt_format(jvm->arena, "%s/tmp", jvm->own), err) &&
+        mt_make_directories(mt_format(jvm->arena, "%s/link", jvm->own), err) &&
+        mt_write_file(mt_format(jvm->arena, "%s/link/mutastic.link", jvm->own), (mt_bytes){link, arrlenu(link)}, err);
     arrfree(link);
     return made;
 }
@@ -279,7 +279,7 @@ int mt_jvm_exit_status(const mt_jvm *jvm) {
 }
 
 const char *mt_jvm_last_words(const mt_jvm *jvm, mt_arena *arena) {
-    const char *end = jvm->garbled             ? "sent a report that cannot be read"
+    const char *end = jvm->garbled              ? "sent a report that cannot be read"
                       : has_crashed(jvm, arena) ? "crashed"
                       : fatal_signal(jvm)       ? mt_format(arena, "was killed by signal %d", fatal_signal(jvm))
                                                 : mt_format(arena, "ended with status %d", jvm->status);

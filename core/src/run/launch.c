@@ -27,7 +27,8 @@ static bool find_java(mt_launch *launch, mt_arena *arena, mt_error *err) {
         launch->java = mt_format(arena, "%s/bin/java", home);
         return mt_is_file(launch->java) ||
                mt_fail(err, MT_BAD_INPUT, "There is no JDK in %s: it has no bin/java. Point %s at a JDK.", home,
-                       launch->suite->java_home ? "--java-home, or the build's toolchain," : "JAVA_HOME or --java-home");
+                       launch->suite->java_home ? "--java-home, or the build's toolchain,"
+                                                : "JAVA_HOME or --java-home");
     }
     const char *path = getenv("PATH");
     mt_strings directories = mt_split(arena, path ? path : "", ':');
@@ -107,7 +108,8 @@ static mt_strings environment_of(mt_arena *arena, const mt_suite *suite, uint32_
     uv_os_free_environ(ours, count);
     MT_EACH (setting, suite->env)
         if (setting->value)
-            MT_PUSH(arena, variables, mt_format(arena, "%s=%s", setting->name, numbered(arena, setting->value, worker)));
+            MT_PUSH(arena, variables,
+                    mt_format(arena, "%s=%s", setting->name, numbered(arena, setting->value, worker)));
     return variables;
 }
 

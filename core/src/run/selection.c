@@ -45,9 +45,9 @@ static const char *as_expression(mt_arena *arena, const char *glob) {
         bool crosses_dots = at[0] == '*' && at[1] == '*';
         at += crosses_dots;
         MT_PUSH(arena, parts,
-                crosses_dots                 ? "[^#]*"
-                : *at == '*'                 ? "[^.#]*"
-                : *at == '?'                 ? "[^.#]"
+                crosses_dots                  ? "[^#]*"
+                : *at == '*'                  ? "[^.#]*"
+                : *at == '?'                  ? "[^.#]"
                 : ispunct((unsigned char)*at) ? mt_format(arena, "\\%c", *at)
                                               : mt_copy(arena, at, 1));
     }
@@ -81,9 +81,8 @@ uint8_t *mt_worker_settings(const mt_launch *launch) {
     add_any_of(&must_not_match, arena, as_expressions(arena, launch->job->options.exclude_tests));
 
     uint8_t *message = NULL;
-    const mt_strings lists[] = {suite->frameworks,   must_match,
-                                must_not_match,      suite->include_tags,
-                                suite->exclude_tags, suite->include_engines,
+    const mt_strings lists[] = {suite->frameworks,      must_match,          must_not_match,
+                                suite->include_tags,    suite->exclude_tags, suite->include_engines,
                                 suite->exclude_engines, suite->testng_suites};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
         mt_wire_texts(&message, lists[i]);

@@ -18,14 +18,14 @@ typedef struct {
     double warm_seconds;
     uint64_t turns; /* of loops, unmutated */
     uint32_t cases;
-    bool is_left_out;   /* disabled, flaky, or unable to run on copies: it judges nothing */
+    bool is_left_out; /* disabled, flaky, or unable to run on copies: it judges nothing */
     bool is_flaky;
-    bool needs_plain;   /* it fails on woven classes, so what it reaches is not known */
-    bool is_noisy;      /* it reaches other code from run to run */
-    bool has_first_use; /* its first run does something that later ones do not */
-    uint32_t needs_from; /* it passes only after the units from this one on; itself if it needs none */
-    atomic_bool needs_fresh; /* it cannot be trusted to pass in a warm JVM */
-    atomic_bool is_suspect;  /* it gave two answers to one question, and has not been examined since */
+    bool needs_plain;         /* it fails on woven classes, so what it reaches is not known */
+    bool is_noisy;            /* it reaches other code from run to run */
+    bool has_first_use;       /* its first run does something that later ones do not */
+    uint32_t needs_from;      /* it passes only after the units from this one on; itself if it needs none */
+    atomic_bool needs_fresh;  /* it cannot be trusted to pass in a warm JVM */
+    atomic_bool is_suspect;   /* it gave two answers to one question, and has not been examined since */
     atomic_bool passes_alone; /* seen to, in a new JVM */
     atomic_uint warm_failures;
 } mt_unit;
@@ -68,18 +68,18 @@ struct mt_session {
     mt_guard *guard;
     mt_launch launch;
     mt_form woven, unmutated; /* the second is plain copies, for a control run */
-    mt_strings class_names; /* to search for tests */
+    mt_strings class_names;   /* to search for tests */
     MT_LIST(mt_lane) lanes;
 
     MT_LIST(mt_unit) units; /* in the build's order */
     MT_LIST(mt_test_class) classes;
-    atomic_bool is_timed; /* the units have their cold_seconds */
+    atomic_bool is_timed;     /* the units have their cold_seconds */
     double first_use_seconds; /* the most that one unit paid for being first, which another may pay in its place */
     bool *is_mutant_probe;
-    mt_reach *reach;          /* per mutant */
+    mt_reach *reach;              /* per mutant */
     mt_indexes first_use_probes;  /* that only first runs reach */
     mt_indexes first_use_methods; /* the entry probes of the methods that hold them */
-    mt_indexes dependents; /* units that need others before them, or plain classes */
+    mt_indexes dependents;        /* units that need others before them, or plain classes */
 
     uv_mutex_t lock;
     uv_cond_t released;

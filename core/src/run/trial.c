@@ -67,8 +67,8 @@ static double budget_now(const listener *run) {
 
 /* The first thing to go wrong is the trial's ending, unless a later one costs the worker. */
 static void end_at(listener *run, mt_ending ending, uint32_t position, const char *reason) {
-    bool stands = run->plan.flags & MT_RUN_STOPS_AT_FAILURE ? ending != MT_SPUN || run->trial.at != position
-                                                            : ending <= MT_SPUN;
+    bool stands =
+        run->plan.flags & MT_RUN_STOPS_AT_FAILURE ? ending != MT_SPUN || run->trial.at != position : ending <= MT_SPUN;
     if (run->trial.ending != MT_PASSED && ending != MT_STOPPED && stands)
         return;
     run->trial.ending = ending;
@@ -270,8 +270,8 @@ mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan
             return search;
     }
     mt_hold hold = mt_hold_take(session, arena, plan.units, plan.privacy);
-    mt_trial trial =
-        exchange(worker, (listener){.plan = plan, .session = session, .arena = arena}, run_command(session, arena, plan));
+    mt_trial trial = exchange(worker, (listener){.plan = plan, .session = session, .arena = arena},
+                              run_command(session, arena, plan));
     mt_hold_release(session, hold);
     if (worker->jvm && !plan.mutant)
         note_warmed(worker, session, plan, &trial);
@@ -282,8 +282,8 @@ mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan
 static uint32_t first_fork(const mt_session *session, mt_indexes units) {
     uint32_t per_fork = session->launch.suite->fork_every, count = 0;
     const mt_unit *all = session->units.items;
-    while (count < units.count && (!per_fork || all[units.items[count]].test_class / per_fork ==
-                                                    all[units.items[0]].test_class / per_fork))
+    while (count < units.count &&
+           (!per_fork || all[units.items[count]].test_class / per_fork == all[units.items[0]].test_class / per_fork))
         count++;
     return count;
 }
@@ -310,8 +310,8 @@ mt_trial mt_try_in_order(mt_worker *worker, const mt_lane *lane, mt_arena *arena
         MT_EACH (initialiser, trial.initialisers)
             MT_PUSH(arena, whole.initialisers, *initialiser);
         if (trial.ending != MT_PASSED && (whole.ending == MT_PASSED || trial.ending >= MT_DIED))
-            whole = (mt_trial){trial.ending, done + trial.at, trial.unit,     trial.reason,
-                               trial.causes, NULL,            whole.outcomes, whole.initialisers};
+            whole = (mt_trial){trial.ending, done + trial.at, trial.unit,        trial.reason, trial.causes,
+                               NULL,         whole.outcomes,  whole.initialisers};
         if (whole.ending == MT_STOPPED || (whole.ending != MT_PASSED && (plan.flags & MT_RUN_STOPS_AT_FAILURE)))
             break;
         done += part.units.count;

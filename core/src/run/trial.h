@@ -14,7 +14,7 @@ typedef struct {
 typedef enum {
     MT_PASSED,
     MT_FAILED,
-    MT_SPUN,     /* a loop used up its fuel */
+    MT_SPUN,       /* a loop used up its fuel */
     MT_OVERWORKED, /* this and the rest cost the worker */
     MT_OVERDUE,
     MT_EXITED,
@@ -40,11 +40,11 @@ typedef MT_LIST(mt_initialiser) mt_initialisers;
 
 typedef struct {
     mt_ending ending;
-    uint32_t at, unit;    /* the position and unit at which it first went wrong */
-    const char *reason;   /* what went wrong, in words */
-    const char *causes;   /* the classes of what was thrown, each after a space */
+    uint32_t at, unit;     /* the position and unit at which it first went wrong */
+    const char *reason;    /* what went wrong, in words */
+    const char *causes;    /* the classes of what was thrown, each after a space */
     const char *leftovers; /* why the worker should go, or NULL */
-    mt_outcome *outcomes; /* per position */
+    mt_outcome *outcomes;  /* per position */
     mt_initialisers initialisers;
 } mt_trial;
 

@@ -108,7 +108,8 @@ static mt_ruling confirm(const hearing *self, const mt_trial *failed) {
     mt_test_class *tests = &self->lane->session->classes.items[unit_of(self, failed->unit)->test_class];
     if (mt_is_invalid_class(failed->causes) || strstr(failed->causes, "Time") || strstr(failed->reason, "timeout of"))
         return refer(self, "woven code is slower, and a test has a time limit", failed);
-    mt_privacy privacy = tests->may_clash || mt_may_be_a_clash(failed->causes, failed->reason) ? MT_ALONE : MT_OWN_CLASS;
+    mt_privacy privacy =
+        tests->may_clash || mt_may_be_a_clash(failed->causes, failed->reason) ? MT_ALONE : MT_OWN_CLASS;
     if (!mt_passes_warm(self->lane, self->arena, failed->unit, privacy))
         return refer(self, "its test did not pass again without it", failed);
     bool is_sound = false;

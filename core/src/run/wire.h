@@ -18,18 +18,18 @@ typedef enum { MT_QUIT, MT_DISCOVER, MT_RUN } mt_command;
 enum { MT_RUN_RECORDS = 1, MT_RUN_STOPS_AT_FAILURE = 2, MT_RUN_STREAMS = 4 };
 
 typedef enum {
-    MT_HELLO,       /* the token */
-    MT_UNIT,        /* key, name, class */
-    MT_BEGIN,       /* position */
-    MT_SPAN,        /* positions, long microseconds, long loop turns, test cases, counts */
-    MT_INIT,        /* woven class or -1, position, counts */
+    MT_HELLO,        /* the token */
+    MT_UNIT,         /* key, name, class */
+    MT_BEGIN,        /* position */
+    MT_SPAN,         /* positions, long microseconds, long loop turns, test cases, counts */
+    MT_INIT,         /* woven class or -1, position, counts */
     MT_UNIT_SKIPPED, /* position */
-    MT_UNIT_FAILED, /* positions, test case, failure, the classes of its causes */
-    MT_UNIT_SPUN,   /* position */
-    MT_BUSY,        /* long microseconds of the busiest thread */
-    MT_WARNING,     /* text */
-    MT_DONE,        /* what was left behind, or nothing */
-    MT_BROKEN,      /* what the framework threw */
+    MT_UNIT_FAILED,  /* positions, test case, failure, the classes of its causes */
+    MT_UNIT_SPUN,    /* position */
+    MT_BUSY,         /* long microseconds of the busiest thread */
+    MT_WARNING,      /* text */
+    MT_DONE,         /* what was left behind, or nothing */
+    MT_BROKEN,       /* what the framework threw */
     MT_REPORT_KINDS
 } mt_report_kind;
 
