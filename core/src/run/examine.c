@@ -1,6 +1,7 @@
 #include "run/examine.h"
 
 #include "run/clock.h"
+#include "run/sequence.h"
 
 #include <string.h>
 

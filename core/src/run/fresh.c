@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "run/examine.h"
 #include "run/reach.h"
+#include "run/sequence.h"
 
 #include <string.h>
 

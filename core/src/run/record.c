@@ -2,6 +2,7 @@
 
 #include "run/examine.h"
 #include "run/reach.h"
+#include "run/sequence.h"
 
 #include <string.h>
 

@@ -94,4 +94,9 @@ typedef struct {
     const char *reason, *fresh_jvm;
     bool was_confirmed_alone;
 } mt_ruling;
+
+/* The units from `first` up to `end` that judge. */
+mt_indexes mt_units_between(const mt_session *session, mt_arena *arena, uint32_t first, uint32_t end);
+mt_indexes mt_one_unit(mt_arena *arena, uint32_t unit);
+void mt_sort_units(mt_indexes *units); /* into the build's order, each once */
 #endif

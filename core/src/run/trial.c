@@ -2,9 +2,7 @@
 
 #include "base/containers.h"
 #include "run/clock.h"
-#include "run/selection.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Before the recording nothing says how long a test takes; and a JVM on a busy machine can be slow to start. */
@@ -22,27 +20,6 @@ typedef struct {
     bool is_in_unit, has_started;
     double since, busy;
 } listener;
-
-bool mt_worker_start(mt_worker *worker, const mt_lane *lane, const mt_form *form) {
-    mt_session *session = lane->session;
-    mt_error err;
-    if (!mt_jvm_start(&worker->jvm, session->guard, &session->launch, form, lane->number, &err)) {
-        mt_crew_fail(session->crew, &err);
-        return false;
-    }
-    mt_jvm_send(worker->jvm, mt_worker_settings(&session->launch));
-    return true;
-}
-
-static void end_worker(mt_worker *worker, bool is_idle) {
-    mt_jvm_end(worker->jvm, is_idle);
-    arrfree(worker->warmed);
-    *worker = (mt_worker){0};
-}
-
-void mt_worker_end(mt_worker *worker) {
-    end_worker(worker, true);
-}
 
 static const mt_unit *unit_at(const listener *run, uint32_t position) {
     return &run->session->units.items[run->plan.units.items[position]];
@@ -202,12 +179,12 @@ static mt_trial exchange(mt_worker *worker, listener run, uint8_t *command) {
             hear(&run, &report);
         bool is_due = event != MT_JVM_REPORTED || report.kind == MT_BUSY || mt_crew_is_stopping(run.session->crew);
         if (is_due && hear_silence(&run, worker, event)) {
-            end_worker(worker, false);
+            mt_worker_kill(worker);
             break;
         }
     }
     if (run.trial.ending == MT_BROKE)
-        end_worker(worker, false);
+        mt_worker_kill(worker);
     return run.trial;
 }
 
@@ -278,73 +255,3 @@ mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan
     return trial;
 }
 
-/* How many of these units the build would run in one JVM. */
-static uint32_t first_fork(const mt_session *session, mt_indexes units) {
-    uint32_t per_fork = session->launch.suite->fork_every, count = 0;
-    const mt_unit *all = session->units.items;
-    while (count < units.count &&
-           (!per_fork || all[units.items[count]].test_class / per_fork == all[units.items[0]].test_class / per_fork))
-        count++;
-    return count;
-}
-
-mt_trial mt_try_in_order(mt_worker *worker, const mt_lane *lane, mt_arena *arena, const mt_form *form, mt_plan plan) {
-    mt_trial whole = {.unit = MT_NO_UNIT, .causes = "", .outcomes = MT_NEW(arena, mt_outcome, plan.units.count)};
-    for (uint32_t done = 0; done < plan.units.count;) {
-        if (done)
-            mt_worker_end(worker);
-        if (mt_crew_is_stopping(lane->session->crew) || (!worker->jvm && !mt_worker_start(worker, lane, form))) {
-            whole.ending = MT_STOPPED;
-            break;
-        }
-        mt_plan part = plan;
-        part.flags |= MT_RUN_STREAMS;
-        part.units = (mt_indexes){plan.units.items + done, plan.units.count - done, 0};
-        part.units.count = first_fork(lane->session, part.units);
-        mt_trial trial = mt_try(worker, lane, arena, part);
-        if (trial.ending > MT_SPUN) {
-            trial.outcomes[trial.at].failure = trial.reason;
-            part.units.count = trial.at + 1;
-        }
-        memcpy(whole.outcomes + done, trial.outcomes, part.units.count * sizeof(mt_outcome));
-        MT_EACH (initialiser, trial.initialisers)
-            MT_PUSH(arena, whole.initialisers, *initialiser);
-        if (trial.ending != MT_PASSED && (whole.ending == MT_PASSED || trial.ending >= MT_DIED))
-            whole = (mt_trial){trial.ending, done + trial.at, trial.unit,        trial.reason, trial.causes,
-                               NULL,         whole.outcomes,  whole.initialisers};
-        if (whole.ending == MT_STOPPED || (whole.ending != MT_PASSED && (plan.flags & MT_RUN_STOPS_AT_FAILURE)))
-            break;
-        done += part.units.count;
-    }
-    return whole;
-}
-
-mt_indexes mt_units_between(const mt_session *session, mt_arena *arena, uint32_t first, uint32_t end) {
-    mt_indexes units = {0};
-    for (uint32_t unit = first; unit < end; unit++)
-        if (!session->units.items[unit].is_left_out)
-            MT_PUSH(arena, units, unit);
-    return units;
-}
-
-mt_indexes mt_one_unit(mt_arena *arena, uint32_t unit) {
-    mt_indexes units = {0};
-    MT_PUSH(arena, units, unit);
-    return units;
-}
-
-static int ascending(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
-void mt_sort_units(mt_indexes *units) {
-    if (!units->count)
-        return;
-    qsort(units->items, units->count, sizeof *units->items, ascending);
-    size_t kept = 1;
-    for (size_t i = 1; i < units->count; i++)
-        if (units->items[i] != units->items[kept - 1])
-            units->items[kept++] = units->items[i];
-    units->count = kept;
-}

@@ -2,6 +2,7 @@
 #ifndef MT_TRIAL_H
 #define MT_TRIAL_H
 #include "run/hold.h"
+#include "run/worker.h"
 
 typedef struct {
     mt_indexes units;
@@ -48,23 +49,10 @@ typedef struct {
     mt_initialisers initialisers;
 } mt_trial;
 
-/* On failure the crew is stopped. */
-bool mt_worker_start(mt_worker *worker, const mt_lane *lane, const mt_form *form);
-void mt_worker_end(mt_worker *worker); /* it may have ended already */
-
 /* Has the worker search every test class. `found`, if given, gets a report per unit. */
 typedef MT_LIST(mt_report) mt_reports;
 mt_trial mt_discover(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_reports *found);
 
 /* One launch in a worker that is running. */
 mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan plan);
-
-/* Starts JVMs of this form as the build would: the first unless the worker is running, and the next as forks require.
- * Unless the plan stops at a failure, a unit that costs its JVM fails, and the rest go on. The last JVM stays up. */
-mt_trial mt_try_in_order(mt_worker *worker, const mt_lane *lane, mt_arena *arena, const mt_form *form, mt_plan plan);
-
-/* The units from `first` up to `end` that judge. */
-mt_indexes mt_units_between(const mt_session *session, mt_arena *arena, uint32_t first, uint32_t end);
-mt_indexes mt_one_unit(mt_arena *arena, uint32_t unit);
-void mt_sort_units(mt_indexes *units); /* into the build's order, each once */
 #endif

@@ -16,7 +16,7 @@ public final class LayerOpener implements ClassFileTransformer {
     }
 
     @Override
-    public byte[] transform(ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain, byte[] bytes) {
+    public byte[] transform(ClassLoader loader, String name, Class<?> redefined, ProtectionDomain from, byte[] bytes) {
         return loader == null || loader == ClassLoader.getSystemClassLoader() ? null : bytes.clone();
     }
 }

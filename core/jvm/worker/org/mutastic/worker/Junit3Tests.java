@@ -79,7 +79,8 @@ final class Junit3Tests implements Framework {
     private static Method suiteMethod(Class<?> type) {
         try {
             Method suite = type.getMethod("suite");
-            boolean fits = Modifier.isStatic(suite.getModifiers()) && Test.class.isAssignableFrom(suite.getReturnType());
+            boolean fits = Modifier.isStatic(suite.getModifiers())
+                    && Test.class.isAssignableFrom(suite.getReturnType());
             return fits ? suite : null;
         } catch (NoSuchMethodException none) {
             return null;

@@ -1,0 +1,65 @@
+"""The subjects that benchmarks and the agreement check share, and how mutastic is called on each."""
+
+import json
+import pathlib
+import re
+import subprocess
+from dataclasses import dataclass
+from typing import Any
+
+HERE = pathlib.Path(__file__).resolve().parent
+TOOL = HERE.parents[1] / "build/bin/mutastic"
+
+# All of text or lang would keep PIT busy for hours.
+PACKAGES = {
+    "cli": "org.apache.commons",
+    "cli-junit4": "org.apache.commons",
+    "csv": "org.apache.commons",
+    "text": "org.apache.commons.text.similarity",
+    "lang": "org.apache.commons.lang3.math",
+}
+
+
+@dataclass
+class Subject:
+    folder: pathlib.Path
+    package: str
+
+    @property
+    def class_path(self) -> str:
+        return (self.folder / "target/classpath.txt").read_text()
+
+    @property
+    def jvm_args(self) -> list[str]:
+        return "".join(re.findall("<argLine>(.*)</argLine>", (self.folder / "pom.xml").read_text())).split()
+
+    def run_command(self, out: str, *options: str) -> list[str]:
+        return [
+            str(TOOL),
+            "run",
+            "--classes=target/classes",
+            "--test-classes=target/test-classes",
+            f"--classpath={self.class_path}",
+            "--sources=src/main/java",
+            f"--include={self.package}.**",
+            f"--include-tests={self.package}.**",
+            *(f"--jvm-arg={argument}" for argument in self.jvm_args),
+            "--no-cache",
+            "--threshold=0",
+            f"--out={out}",
+            *options,
+        ]
+
+    def mutants(self, out: str) -> list[dict[str, Any]]:
+        files = json.loads((self.folder / out / "mutation.json").read_text())["files"]
+        return [mutant | {"file": name} for name, file in files.items() for mutant in file["mutants"]]
+
+
+def lay_out(directory: pathlib.Path, name: str) -> Subject:
+    subprocess.run([HERE / "lay-out", directory, name], check=True, stdout=subprocess.DEVNULL)
+    return Subject(directory.resolve() / name, PACKAGES.get(name, "org"))
+
+
+def status_of(mutant: dict[str, Any]) -> str:
+    """In an audit, what an arid mutant got."""
+    return str(mutant.get("mutastic", {}).get("audit", mutant["status"]))
