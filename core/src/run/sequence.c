@@ -42,4 +42,3 @@ mt_trial mt_try_in_order(mt_worker *worker, const mt_lane *lane, mt_arena *arena
     }
     return whole;
 }
-

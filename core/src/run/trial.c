@@ -254,4 +254,3 @@ mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan
         note_warmed(worker, session, plan, &trial);
     return trial;
 }
-

@@ -1,0 +1,11 @@
+# Benchmarks and the agreement check, on real libraries that are laid out outside the checkout.
+CORPUS ?= $(TOOLS)/corpus
+# They run one after another, since nothing is timed beside something else. A folder's rules may add a command.
+BENCHMARKS += 'tests/bench/versus-javap $(CORPUS) pit all' 'tests/bench/versus-pit $(CORPUS) $(SUBJECTS) $(ARGS)'
+
+.PHONY: bench agree
+bench: all | $(B)/ready/test ## Time real libraries beside PIT; SUBJECTS=names picks them
+	@for benchmark in $(BENCHMARKS); do MAKEFLAGS= sh -c "$$benchmark" || exit; done
+
+agree: all | $(B)/ready/test ## Compare the fast path with --isolate on real libraries; ARGS=--operators=all for all
+	@tests/bench/agree $(CORPUS) $(SUBJECTS) $(ARGS)
