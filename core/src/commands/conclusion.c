@@ -115,7 +115,7 @@ bool mt_conclude(const mt_conclusion *conclusion, mt_request *request, mt_report
     request->outcome = passed                            ? MUTASTIC_PASSED
                        : report->tally.of[MT_NO_VERDICT] ? MUTASTIC_OWN_FAULT
                                                          : MUTASTIC_NOT_PASSED;
-    mt_emit(request, mt_event("summary"), MT_RESULT, &summary);
-    mt_emit(request, finished_event(request, report, paths), passed ? MT_RESULT : MT_FAILING_RESULT, &outcome);
+    mt_tell(request, mt_event("summary"), MT_RESULT, &summary);
+    mt_tell(request, finished_event(request, report, paths), passed ? MT_RESULT : MT_FAILING_RESULT, &outcome);
     return check_verdicts(report, arena, err);
 }

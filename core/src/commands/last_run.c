@@ -76,5 +76,5 @@ void mt_announce_edit(mt_request *request, const char *path, size_t added, size_
     mt_put_text(event, "path", path);
     mt_put_number(event, "added", (double)added);
     mt_put_number(event, "removed", (double)removed);
-    mt_emit(request, event, MT_RESULT, text);
+    mt_tell(request, event, MT_RESULT, text);
 }

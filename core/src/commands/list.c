@@ -14,7 +14,7 @@ static void list_mutant(mt_request *request, mt_selection *selection, const mt_m
     mt_say(&text, MT_DIM, "(%s, %s)", mutant->operator_name, mutant->id);
     if (mutant->skip)
         mt_say(&text, MT_YELLOW, " Skipped: %s", mutant->skip_reason);
-    mt_emit(request, event, MT_RESULT, &text);
+    mt_tell(request, event, MT_RESULT, &text);
 }
 
 bool mt_list_command(mt_request *request, mt_error *err) {
@@ -31,6 +31,6 @@ bool mt_list_command(mt_request *request, mt_error *err) {
     mt_put_number(event, "mutants", (double)count);
     mt_put_number(event, "skipped", (double)skipped);
     mt_say(&text, MT_PLAIN, "%s, %zu of them skipped\n", mt_count_of(request->arena, count, "mutant"), skipped);
-    mt_emit(request, event, MT_PROGRESS, &text);
+    mt_tell(request, event, MT_PROGRESS, &text);
     return true;
 }

@@ -21,7 +21,7 @@ cJSON *mt_event(const char *reason) {
     return event;
 }
 
-void mt_emit(mt_request *request, cJSON *json, mt_channel channel, const mt_text *text) {
+void mt_tell(mt_request *request, cJSON *json, mt_channel channel, const mt_text *text) {
     mt_arena *arena = mt_arena_new();
     mutastic_event event = {.reason = mt_get_text(json, "reason", ""),
                             .level = channel == MT_WARNING                                 ? "warning"
@@ -45,5 +45,5 @@ void mt_warn(mt_request *request, const char *message) {
     mt_text text = {.arena = request->arena};
     mt_put_text(event, "message", message);
     mt_say_lines(&text, MT_PLAIN, 0, message);
-    mt_emit(request, event, MT_WARNING, &text);
+    mt_tell(request, event, MT_WARNING, &text);
 }

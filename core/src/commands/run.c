@@ -14,7 +14,7 @@ static void announce(mt_request *request, const mt_selection *selection) {
     mt_put_number(event, "mutants", (double)selection->project->mutants.count);
     mt_put_number(event, "to_judge", (double)to_judge);
     mt_say(&text, MT_PLAIN, "mutastic %s: %s to judge\n", MT_VERSION, mt_count_of(request->arena, to_judge, "mutant"));
-    mt_emit(request, event, MT_PROGRESS, &text);
+    mt_tell(request, event, MT_PROGRESS, &text);
 }
 
 static void note_scope(mt_report *report, const mt_selection *selection) {
