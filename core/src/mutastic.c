@@ -131,7 +131,7 @@ static mutastic_outcome fail(mt_request *request, const mt_error *err) {
     const char *junit_xml = mt_chosen(request->choices, "junit-xml");
     if (junit_xml && text.data)
         mt_write_junit_xml(junit_xml, MT_JUNIT_ERROR, text.data, "", mt_seconds() - request->started, &(mt_error){0});
-    mt_emit(request, event, MT_ERROR, &text);
+    mt_tell(request, event, MT_ERROR, &text);
     return failures[err->status].outcome;
 }
 

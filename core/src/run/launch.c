@@ -140,6 +140,8 @@ static void add_tuning(mt_strings *arguments, mt_arena *arena, const mt_launch *
     /* A heap may take a quarter of the memory unless told otherwise, and a runaway mutant will. */
     if (launch->workers > 3 && launch->is_modular_jdk)
         MT_PUSH(arena, *arguments, mt_format(arena, "-XX:MaxRAMPercentage=%u", 75 / launch->workers + 1));
+    /* Woven methods and C1 need larger frames than the build's JVM does. */
+    MT_PUSH(arena, *arguments, "-Xss2m");
     MT_PUSH(arena, *arguments, "-XX:-OmitStackTraceInFastThrow");
     MT_PUSH(arena, *arguments, "-XX:-DontCompileHugeMethods");
     MT_PUSH(arena, *arguments, "-XX:-UsePerfData");

@@ -151,8 +151,13 @@ void mt_find_reach(mt_session *session, mt_recording *recording) {
         const mt_woven_mutant *woven = &session->weave->mutants[mutant];
         mt_reach *reach = &session->reach[mutant];
         reach->initialised_by = MT_NO_UNIT;
-        if (woven->reach == MT_NO_PROBE || !session->units.count)
+        if (!session->launch.project->mutants.items[mutant].to_judge || !session->units.count)
             continue;
+        if (woven->reach == MT_NO_PROBE) {
+            /* Its method had no room for a probe, so any test may reach it. */
+            reach->reached_by = reach->changed_by = mt_units_between(session, session->arena, 0, session->units.count);
+            continue;
+        }
         const probe_facts *reached = &probes[woven->reach], *changed = &probes[woven->change];
         *reach = (mt_reach){reached->units, changed->units, MT_NO_UNIT, changed->in_initialiser, changed->is_first_use};
         if (reached->in_initialiser)
