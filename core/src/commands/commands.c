@@ -25,6 +25,11 @@ static const mt_command commands[] = {
      SIZE_MAX,
      MT_GROUP_COMMON | MT_GROUP_OUTCOME,
      0},
+    {{"issue", "[FILE]", "Open, update or close the GitHub issue about a drop in the score"},
+     mt_issue_command,
+     1,
+     MT_GROUP_COMMON | MT_GROUP_ISSUE,
+     0},
 };
 
 const mt_command *mt_command_at(size_t index) {

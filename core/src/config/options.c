@@ -70,6 +70,10 @@ static const mt_option options[] = {
     {SWITCH("prune", "Remove the ignores that matched no mutant in the last run"), FLAG_ONLY(IGNORE)},
 
     {SWITCH("dry-run", "Read from GitHub, print what would be done, and write nothing"), FLAG_ONLY(ISSUE)},
+    {VALUE(MT_TEXT, "repository", "OWNER/NAME", "The repository (default: GITHUB_REPOSITORY)", NULL),
+     NOT_IN_FILE(ISSUE)},
+    {VALUE(MT_TEXT, "branch", "NAME", "The branch that the run was of (default: from GITHUB_REF)", NULL),
+     NOT_IN_FILE(ISSUE)},
 
     {VALUE(MT_PATH, "out", "DIR", "The reports' folder (default: target/mutastic under Maven, else build/mutastic)",
            NULL),
