@@ -16,7 +16,7 @@ STAGED := $(B)/stage/complete
 
 include core/build.mk core/jvm/build.mk core/jvm/bridge/build.mk
 include $(wildcard maven-bridge/build.mk gradle-bridge/build.mk bazel-rules/build.mk core/package/build.mk)
-include tests/build.mk
+include tests/build.mk docs/example/build.mk
 
 .PHONY: all clean help
 all: ## Build the command and the library into build/

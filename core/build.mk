@@ -29,7 +29,7 @@ $(B)/lib/libmutastic.so: $(CORE_OBJECTS)
 
 $(B)/bin/mutastic: $(CLI_OBJECTS) $(B)/lib/libmutastic.so
 	@mkdir -p $(@D)
-	@$(CC) $(CLI_OBJECTS) -L$(B)/lib -Wl,--allow-shlib-undefined -lmutastic $(CLI_LIBS) -Wl,-rpath,'$$ORIGIN/../lib' -o $@
+	@$(CC) $(CLI_OBJECTS) -L$(B)/lib -lmutastic $(CLI_LIBS) -Wl,-rpath,'$$ORIGIN/../lib' -o $@
 
 all: $(B)/lib/mutastic/guard
 $(B)/lib/mutastic/guard: $(GUARD_OBJECTS)

@@ -34,6 +34,10 @@ static bool add(edit *change, const char *id, mt_error *err) {
     MT_EACH (row, change->report.rows) {
         if (strcmp(row->id, id) != 0)
             continue;
+        if (mt_get_flag(row->own, "demanded", false))
+            return mt_fail(err, MT_BAD_INPUT,
+                           "%s at %s is under @DoMutate, which an ignore cannot override. Remove the annotation first.",
+                           id, mt_row_place(arena, row));
         mt_listed_mutant entry = mt_listed_row(arena, &change->last, row);
         entry.reason = mt_valid_utf8(arena, mt_chosen(change->request->choices, "reason"));
         MT_PUSH(arena, change->wanted, entry);

@@ -17,7 +17,7 @@ static bool announce(mt_request *request, const char *action, const mt_issue *is
         mt_put_number(event, "number", (double)issue->number);
         mt_put_text(event, "url", issue->url);
     }
-    mt_emit(request, event, MT_RESULT, text);
+    mt_tell(request, event, MT_RESULT, text);
     return true;
 }
 
@@ -28,12 +28,12 @@ static bool do_nothing(mt_request *request, const char *why) {
 }
 
 static bool variable_starts_with(const char *name, const char *start) {
-    return mt_variable(name) && strncmp(mt_variable(name), start, strlen(start)) == 0;
+    return mt_getenv(name) && strncmp(mt_getenv(name), start, strlen(start)) == 0;
 }
 
 /* Why the run is certainly not of the default branch, or NULL. */
 static const char *never_acts_for(void) {
-    if (variable_starts_with("GITHUB_EVENT_NAME", "pull_request") || mt_variable("GITHUB_HEAD_REF") ||
+    if (variable_starts_with("GITHUB_EVENT_NAME", "pull_request") || mt_getenv("GITHUB_HEAD_REF") ||
         variable_starts_with("GITHUB_REF", "refs/pull/"))
         return "this run is of a pull request";
     if (variable_starts_with("GITHUB_REF_TYPE", "tag") || variable_starts_with("GITHUB_REF", "refs/tags/"))
@@ -42,7 +42,7 @@ static const char *never_acts_for(void) {
 }
 
 static const char *default_branch_of_event(mt_arena *arena) {
-    const char *path = mt_variable("GITHUB_EVENT_PATH");
+    const char *path = mt_getenv("GITHUB_EVENT_PATH");
     mt_bytes bytes;
     cJSON *event;
     mt_error ignored;
@@ -66,12 +66,12 @@ static void warn(void *request, const char *message) {
 static bool connect_to_github(mt_api *api, mt_request *request, mt_error *err) {
     if (api->http)
         return true;
-    const char *base_url = mt_variable("GITHUB_API_URL"), *repository = mt_chosen(request->choices, "repository");
-    const char *token = mt_variable("GITHUB_TOKEN") ? mt_variable("GITHUB_TOKEN") : mt_variable("GH_TOKEN");
+    const char *base_url = mt_getenv("GITHUB_API_URL"), *repository = mt_chosen(request->choices, "repository");
+    const char *token = mt_getenv("GITHUB_TOKEN") ? mt_getenv("GITHUB_TOKEN") : mt_getenv("GH_TOKEN");
     size_t token_length = token ? strcspn(token, " \t\r\n") : 0;
     *api = (mt_api){.arena = request->arena,
                     .base_url = base_url ? base_url : "https://api.github.com",
-                    .repository = repository ? repository : mt_variable("GITHUB_REPOSITORY"),
+                    .repository = repository ? repository : mt_getenv("GITHUB_REPOSITORY"),
                     .token = token_length ? mt_copy(request->arena, token, token_length) : NULL,
                     .interrupted = &request->interrupted,
                     .warn = warn,
@@ -95,8 +95,8 @@ static bool find_other_branch(const char **other, mt_api *api, mt_request *reque
     if (!branch && variable_starts_with("GITHUB_EVENT_NAME", "schedule"))
         return true;
     if (!branch)
-        branch = variable_starts_with("GITHUB_REF", "refs/heads/") ? mt_variable("GITHUB_REF") + strlen("refs/heads/")
-                                                                   : mt_variable("GITHUB_REF_NAME");
+        branch = variable_starts_with("GITHUB_REF", "refs/heads/") ? mt_getenv("GITHUB_REF") + strlen("refs/heads/")
+                                                                   : mt_getenv("GITHUB_REF_NAME");
     if (!branch)
         return mt_fail(
             err, MT_BAD_INPUT,

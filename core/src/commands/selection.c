@@ -4,6 +4,7 @@
 #include "base/index.h"
 #include "commands/shard.h"
 #include "config/load.h"
+#include "mutants/operators/operator.h"
 
 #include <string.h>
 
@@ -19,14 +20,25 @@ static bool check_ids(mt_request *request, mt_error *err) {
     return true;
 }
 
+/* Here, because only the choice knows where the name was written. */
+static bool check_operators(mt_request *request, mt_error *err) {
+    MT_EACH (choice, request->choices)
+        if (strcmp(choice->option->shown.name, "operators") == 0 &&
+            !mt_choose_operators(&(uint64_t){0}, request->arena, choice->value, err))
+            return mt_fail(err, err->status, "%s: %s", choice->place, mt_strdup(request->arena, err->message));
+    return true;
+}
+
 bool mt_select_job(mt_selection *out, mt_request *request, mt_error *err) {
     mt_job_source source = {.home = request->home,
                             .current = request->current,
                             .project = request->operands.count ? request->operands.items[0] : NULL,
                             .choices = &request->choices};
     *out = (mt_selection){0};
-    if (!check_ids(request, err) || !mt_shard_read(&out->shard, request->arena, request->choices, err) ||
-        !mt_job_load(&out->job, request->arena, &source, err) ||
+    /* Flags are checked before the build is asked, which is slow; mutastic.yaml is known only after it. */
+    if (!check_ids(request, err) || !check_operators(request, err) ||
+        !mt_shard_read(&out->shard, request->arena, request->choices, err) ||
+        !mt_job_load(&out->job, request->arena, &source, err) || !check_operators(request, err) ||
         !mt_list_read(&out->baseline, request->arena, out->job.root, MT_BASELINE, err))
         return false;
     MT_EACH (warning, source.warnings)
@@ -40,7 +52,7 @@ bool mt_select_job(mt_selection *out, mt_request *request, mt_error *err) {
 static void apply_ignores(mt_selection *selection, mt_arena *arena) {
     MT_EACH (mutant, selection->project->mutants) {
         const mt_listed_mutant *ignore = mt_listed_find(selection->job.ignores, mutant->id);
-        if (!ignore || mutant->skip == MT_SKIP_USER)
+        if (!ignore || mutant->demanded || mutant->skip == MT_SKIP_USER)
             continue;
         mutant->skip = MT_SKIP_USER;
         mutant->skip_rule = "ignore";
@@ -65,10 +77,8 @@ static bool is_stale(const mt_selection *selection, mt_arena *arena, const mt_li
     if (!entry->member || !entry->operator_name)
         return true;
     const char *class_name = mt_copy(arena, entry->member, strcspn(entry->member, "#"));
-    MT_EACH (mutant, selection->project->mutants)
-        if (strcmp(mutant->class_name, class_name) == 0 && strcmp(mutant->operator_name, entry->operator_name) == 0)
-            return true;
-    return (entry->file && !mt_is_file(mt_absolute(arena, selection->job.root, entry->file)));
+    return mt_project_looked_for(selection->project, class_name, entry->operator_name) ||
+           (entry->file && !mt_is_file(mt_absolute(arena, selection->job.root, entry->file)));
 }
 
 static void find_stale(mt_selection *selection, mt_request *request, mt_index *ids, mt_listed_mutants entries,
@@ -118,7 +128,9 @@ bool mt_select_mutants(mt_selection *selection, mt_request *request, bool with_t
         find_stale(selection, request, ids, selection->job.ignores, "ignores", "ignore --prune");
         find_stale(selection, request, ids, selection->baseline.entries, "baseline", "baseline");
     }
-    return (!selection->shard || mt_shard_apply(selection, arena, err)) && mt_go_on(request, err);
+    if (selection->shard)
+        mt_shard_apply(selection, arena);
+    return mt_go_on(request, err);
 }
 
 cJSON *mt_mutant_event(const char *reason, mt_selection *selection, const mt_mutant *mutant) {

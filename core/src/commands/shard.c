@@ -1,10 +1,10 @@
 #include "commands/shard.h"
 
+#include "classfile/hash.h"
+#include "mutants/classes.h"
+
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <xxhash.h>
 
 enum { MOST_SHARDS = 10000 };
 
@@ -28,7 +28,7 @@ bool mt_shard_read(cJSON **out, mt_arena *arena, mt_choices choices, mt_error *e
 }
 
 static void mix(uint64_t *digest, const char *text) {
-    *digest = XXH3_64bits_withSeed(text, strlen(text) + 1, *digest);
+    *digest = mt_hash_text(*digest, text);
 }
 
 static void mix_all(uint64_t *digest, mt_strings texts) {
@@ -59,11 +59,18 @@ static uint64_t digest_of_settings(const mt_job *job, mt_arena *arena) {
     return digest;
 }
 
-bool mt_shard_apply(mt_selection *selection, mt_arena *arena, mt_error *err) {
+/* A sum, since jars of the same classes need not hold them in the same order. */
+static uint64_t digest_of_classes(const mt_project *project) {
+    uint64_t sum = 0;
+    MT_EACH (unit, mt_classes_of(project)->units)
+        sum += XXH3_64bits(unit->cls->bytes.data, unit->cls->bytes.size);
+    return sum;
+}
+
+void mt_shard_apply(mt_selection *selection, mt_arena *arena) {
     mt_project *project = selection->project;
     size_t index = mt_get_count(selection->shard, "index"), count = mt_get_count(selection->shard, "count"), kept = 0;
-    uint64_t code = 0;
-    (void)err;
+    uint64_t code = digest_of_classes(project);
     selection->order = MT_NEW(arena, uint32_t, project->mutants.count);
     for (size_t i = 0; i < project->mutants.count; i++) {
         const mt_mutant *mutant = &project->mutants.items[i];
@@ -78,5 +85,4 @@ bool mt_shard_apply(mt_selection *selection, mt_arena *arena, mt_error *err) {
     mt_put_text(selection->shard, "code", mt_format(arena, "%016" PRIx64, code));
     mt_put_text(selection->shard, "settings",
                 mt_format(arena, "%016" PRIx64, digest_of_settings(&selection->job, arena)));
-    return true;
 }

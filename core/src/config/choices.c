@@ -10,7 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
-const char *mt_variable(const char *name) {
+const char *mt_getenv(const char *name) {
     const char *value = getenv(name);
     return value && *value ? value : NULL;
 }
@@ -127,7 +127,7 @@ bool mt_choose_from_environment(mt_choices *choices, mt_arena *arena, unsigned g
         char *name = mt_format(arena, "MUTASTIC_%s", option->shown.name);
         for (char *at = name; *at; at++)
             *at = *at == '-' ? '_' : *at >= 'a' ? *at - 'a' + 'A' : *at;
-        const char *value = mt_variable(name);
+        const char *value = mt_getenv(name);
         bool is_beaten = !option->adds_up && mt_choice_of(*choices, option->shown.name);
         if (value && !is_beaten &&
             !mt_choose(choices, arena, (mt_choice){option, MT_FROM_VARIABLE, name, mt_strdup(arena, value)}, directory,

@@ -5,7 +5,7 @@
 
 typedef struct {
     const mt_option *option;
-    mt_origin origin;
+    mt_choice_origin origin;
     const char *place; /* for messages: "--threshold", "MUTASTIC_THRESHOLD" or "mutastic.yaml:1:12: threshold" */
     const char *value;
 } mt_choice;
@@ -27,5 +27,5 @@ double mt_chosen_number(mt_choices choices, const char *name);
 mt_strings mt_chosen_list(mt_arena *arena, mt_choices choices, const char *name);
 
 /* An environment variable; NULL if it is unset or empty. */
-const char *mt_variable(const char *name);
+const char *mt_getenv(const char *name);
 #endif

@@ -71,7 +71,6 @@ typedef struct {
 typedef MT_LIST(mt_listed_mutant) mt_listed_mutants;
 
 typedef struct {
-    const char *operators;                   /* sets and names, comma-separated */
     mt_strings include, exclude;             /* class globs */
     mt_strings include_tests, exclude_tests; /* "Class" or "Class#method" globs */
     mt_strings only;                         /* mutant ids */

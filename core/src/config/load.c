@@ -99,7 +99,7 @@ static bool apply_configs(mt_job *job, mt_arena *arena, mt_job_source *source, m
 
 /* Unless the build gives its tests a value of its own. */
 static void withhold(mt_suite *suite, mt_arena *arena, const char *variable) {
-    const char *secret = mt_variable(variable);
+    const char *secret = mt_getenv(variable);
     if (!secret)
         return;
     MT_EACH (setting, suite->env)
@@ -113,7 +113,6 @@ static void withhold(mt_suite *suite, mt_arena *arena, const char *variable) {
 
 static void apply_choices(mt_job *job, mt_arena *arena, mt_choices choices) {
     mt_options *options = &job->options;
-    options->operators = mt_join(arena, mt_chosen_list(arena, choices, "operators"), ",");
     options->include_tests = mt_chosen_list(arena, choices, "include-tests");
     options->exclude_tests = mt_chosen_list(arena, choices, "exclude-tests");
     options->only = mt_chosen_list(arena, choices, "only");

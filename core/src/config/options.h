@@ -30,16 +30,16 @@ typedef enum {
 } mt_option_group;
 
 /* Where a value comes from, strongest first. */
-typedef enum { MT_FROM_FLAG, MT_FROM_VARIABLE, MT_FROM_FILE } mt_origin;
+typedef enum { MT_FROM_FLAG, MT_FROM_VARIABLE, MT_FROM_FILE } mt_choice_origin;
 
 typedef struct {
     mutastic_option shown;
     double least, most; /* of a number */
     mt_option_type type;
     mt_option_group group;
-    mt_origin weakest; /* it can be set there and anywhere stronger */
-    bool adds_up;      /* a stronger origin adds to a weaker one */
-    bool per_module;   /* a module's own mutastic.yaml can set it */
+    mt_choice_origin weakest; /* it can be set there and anywhere stronger */
+    bool adds_up;             /* a stronger origin adds to a weaker one */
+    bool per_module;          /* a module's own mutastic.yaml can set it */
 } mt_option;
 
 const mt_option *mt_option_at(size_t index);        /* NULL past the last */

@@ -113,6 +113,8 @@ static cJSON *own_part(const mt_job *job, const mt_mutant *mutant, const mt_verd
     mt_put_text(own, "method", mutant->method);
     mt_put_text(own, "descriptor", mutant->descriptor);
     mt_put_flag(own, "logic", mutant->logic);
+    if (mutant->demanded)
+        mt_put_flag(own, "demanded", true);
     if (mutant->skip)
         mt_put_text(own, "skipRule", mutant->skip_rule);
     if (mutant->skip && mutant->to_judge)

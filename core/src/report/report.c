@@ -110,8 +110,8 @@ void mt_report_add_gap(cJSON *own, const char *gap) {
 }
 
 static const char *run_url(mt_arena *arena) {
-    const char *server = mt_variable("GITHUB_SERVER_URL"), *repository = mt_variable("GITHUB_REPOSITORY"),
-               *run = mt_variable("GITHUB_RUN_ID");
+    const char *server = mt_getenv("GITHUB_SERVER_URL"), *repository = mt_getenv("GITHUB_REPOSITORY"),
+               *run = mt_getenv("GITHUB_RUN_ID");
     return server && repository && run ? mt_format(arena, "%s/%s/actions/runs/%s", server, repository, run) : "";
 }
 
