@@ -82,3 +82,8 @@ bool mt_same_type(mt_type left, mt_type right) {
     return left.tag == right.tag && left.made_at == right.made_at &&
            (left.name == right.name || mt_same(left.name, right.name));
 }
+
+int mt_typed_op(int int_op, mt_type type) {
+    static const uint8_t offsets[] = {[MT_TYPE_INT] = 0, [MT_TYPE_LONG] = 1, [MT_TYPE_FLOAT] = 2, [MT_TYPE_DOUBLE] = 3};
+    return int_op + (type.tag >= MT_TYPE_INT && type.tag <= MT_TYPE_LONG ? offsets[type.tag] : OP_ALOAD - OP_ILOAD);
+}

@@ -206,6 +206,11 @@ bool mt_same_type(mt_type left, mt_type right);
 static inline bool mt_is_wide(mt_type type) {
     return type.tag == MT_TYPE_LONG || type.tag == MT_TYPE_DOUBLE;
 }
+/* The load, store or return for this type, given the one for ints. */
+int mt_typed_op(int int_op, mt_type type);
+static inline mt_instruction mt_local_instruction(int int_op, mt_type type, uint32_t slot) {
+    return (mt_instruction){.op = mt_typed_op(int_op, type), .local = slot};
+}
 static inline mt_type mt_local(const mt_state *state, uint32_t slot) {
     return slot < state->local_count ? state->locals[slot] : (mt_type){0};
 }

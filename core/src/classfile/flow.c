@@ -151,7 +151,7 @@ static mt_type type_after_astore(walker *walk, uint32_t slot, mt_type stored) {
     const mt_code *code = walk->code;
     if (!walk->flow->keeps_declared_types || (stored.tag != MT_TYPE_OBJECT && stored.tag != MT_TYPE_NULL))
         return stored;
-    if (mt_local(&code->entry, slot).tag == MT_TYPE_OBJECT)
+    if (!code->variables.count && mt_local(&code->entry, slot).tag == MT_TYPE_OBJECT)
         return code->entry.locals[slot];
     const mt_variable *variable = mt_find_variable(code, slot, walk->at);
     mt_type declared = variable ? mt_type_of(walk->arena, variable->descriptor->name) : stored;
@@ -306,12 +306,15 @@ static bool is_declared_as(mt_type type, const char *descriptor) {
                               : mt_same(descriptor, type.name);
 }
 
-/* Compilers that compute frames from the code give a variable the type of its values, and later code may rely on it. */
+/* Generators and compilers that compute frames from the code give a variable the type of its values, and later code may
+ * rely on it. A class that names no source must show by a frame that it is not of that kind. */
 static bool keeps_declared_types(const mt_class *cls, const mt_code *code) {
-    if (cls->source_file ? !mt_ends(cls->source_file, ".java") : mt_is_kotlin(cls))
+    bool is_java = cls->source_file && mt_ends(cls->source_file, ".java");
+    if (!is_java && (cls->source_file || mt_is_kotlin(cls)))
         return false;
     for (uint32_t at = 0; at < code->count; at++) {
         const mt_state *frame = code->frames[at];
+        is_java |= frame != NULL;
         for (uint32_t slot = 0; frame && slot < code->entry.local_count; slot++)
             if (code->entry.locals[slot].tag != MT_TYPE_NEW_THIS &&
                 !mt_same_type(code->entry.locals[slot], mt_local(frame, slot)))
@@ -322,7 +325,7 @@ static bool keeps_declared_types(const mt_class *cls, const mt_code *code) {
             if (code->frames[at] &&
                 !is_declared_as(mt_local(code->frames[at], variable->slot), variable->descriptor->name))
                 return false;
-    return true;
+    return is_java;
 }
 
 bool mt_flow_of(mt_flow *out, mt_arena *arena, const mt_class *cls, const mt_member *method, mt_error *err) {
@@ -353,6 +356,13 @@ bool mt_flow_of(mt_flow *out, mt_arena *arena, const mt_class *cls, const mt_mem
            mt_fail(err, MT_BAD_INPUT,
                    "%s is not a valid class file: in method %s, %s. Rebuild it, or leave it out with --exclude.",
                    cls->path, mt_to_utf8(arena, method->name), walk.fault);
+}
+
+mt_state mt_state_without_operands(const mt_step *step) {
+    mt_state state = step->before;
+    for (uint32_t i = 0; i < step->operand_count; i++)
+        state.stack = state.stack->below;
+    return state;
 }
 
 static bool type_fits(mt_type from, mt_type to) {

@@ -36,6 +36,8 @@ typedef struct {
 /* Fails on code that no verifier would accept, or that is past the limit on stack and local cells. */
 bool mt_flow_of(mt_flow *out, mt_arena *arena, const mt_class *cls, const mt_member *method, mt_error *err);
 
+/* The state once an instruction has taken its operands, and before it does anything with them. */
+mt_state mt_state_without_operands(const mt_step *step);
 /* Whether a jump in state `from` is sure to verify against the frame `to`. */
 bool mt_state_fits(const mt_state *from, const mt_state *to);
 #endif

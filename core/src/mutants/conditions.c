@@ -89,6 +89,15 @@ bool mt_tests_boolean(const mt_scope *scope, uint32_t at) {
     return !letter || letter == 'Z';
 }
 
+/* A test followed by a cast is the same code, but has the cast on a line of its own. */
+bool mt_binds_pattern(const mt_scope *scope, uint32_t at) {
+    const mt_instruction *jump = &scope->instructions[at];
+    return at > 0 && at + 3 < scope->code->count && jump[-1].op == OP_INSTANCEOF && jump->op == OP_IFEQ &&
+           jump[1].op == OP_ALOAD && jump[2].op == OP_CHECKCAST && jump[3].op == OP_ASTORE &&
+           mt_same(jump[2].constant->name, jump[-1].constant->name) && jump[1].line == jump->line &&
+           !mt_is_kotlin(scope->cls);
+}
+
 const char *mt_relation(int outcomes) {
     static const char *const relations[] = {"false", "<", "==", "<=", ">", "!=", ">=", "true"};
     return relations[outcomes];

@@ -100,10 +100,26 @@ uint64_t mt_hash_change(const mt_scope *scope, const mt_candidate *candidate) {
     return is_guessed ? hash : mt_hash_text(hash, site->replacement);
 }
 
+/* An arm's number and keys change when another is added, so it is known by the code that it starts with. */
+static uint64_t hash_removed_arm(const mt_fingerprints *prints, const mt_candidate *candidate) {
+    const mt_scope *scope = prints->scope;
+    const mt_cases *old = scope->instructions[candidate->at].cases, *edited = candidate->edits.items->code.items->cases;
+    size_t i = 0;
+    while (old->items[i].target == edited->items[i].target)
+        i++;
+    uint32_t first = old->items[i].target, last = first;
+    while (last + 1 < scope->code->count && !scope->steps[last + 1].is_target &&
+           (last == first || scope->steps[last + 1].before.stack))
+        last++;
+    return mt_hash_number(mt_hash_text(0, candidate->proposer->name), hash_run(prints, first, last));
+}
+
 uint64_t mt_hash_candidate(const mt_fingerprints *prints, const mt_candidate *candidate) {
     const mt_scope *scope = prints->scope;
     const mt_step *step = &scope->steps[candidate->at];
-    uint64_t hash = mt_hash_number(prints->method, mt_hash_change(scope, candidate));
+    uint64_t hash = mt_hash_number(prints->method, candidate->mutant.site.kind == MT_SITE_SWITCH
+                                                       ? hash_removed_arm(prints, candidate)
+                                                       : mt_hash_change(scope, candidate));
     if (candidate->mutant.site.kind == MT_SITE_BODY)
         return hash;
     const mt_condition *connector =

@@ -31,7 +31,7 @@ typedef struct {
     const char *original;
     const char *replacement; /* a token, name or value; "" if the original is dropped. docs/operators.md lists them */
     /* Among the sites of its kind on its line in its method, from 0 in the order in which they are evaluated. */
-    uint32_t ordinal, count;
+    uint32_t ordinal, count; /* a connector has its condition's; the constant of `x > 0` or `i += 5` has 0 of 0 */
     uint32_t same_ordinal, same_count; /* the same, among those with its `original` */
 } mt_site;
 

@@ -73,6 +73,8 @@ const char *mt_relation(int outcomes);
 int mt_true_outcomes(const mt_scope *scope, uint32_t at);
 /* Whether the jump tests a boolean, or an int that may be one. */
 bool mt_tests_boolean(const mt_scope *scope, uint32_t at);
+/* Whether the jump is that of `x instanceof Type name`, which falls through to give the name its value. */
+bool mt_binds_pattern(const mt_scope *scope, uint32_t at);
 /* The token of an int or long operation of two operands, or NULL. */
 const char *mt_binary_token(int op);
 

@@ -24,6 +24,20 @@ static mt_site site(mt_site_kind kind, const char *original) {
     return (mt_site){.kind = kind, .original = original};
 }
 
+/* Older compilers reach another class's private member through an accessor, which is a call only if it makes one. */
+static mt_site site_of_call(const mt_scope *scope, const mt_constant *called) {
+    const mt_class *owner = mt_begins(called->name, "access$") ? mt_find_class(scope->classes, called->owner) : NULL;
+    const mt_member *accessor = owner ? mt_find_member(owner->methods, called->name, called->descriptor) : NULL;
+    if (accessor && accessor->code && accessor->code->count > 1) {
+        const mt_instruction *last = &accessor->code->instructions[accessor->code->count - 2];
+        if (!mt_is_call(last->op))
+            return site(MT_SITE_NONE, "");
+        called = last->constant;
+    }
+    size_t length = strlen(called->name) - (mt_ends(called->name, "$default") ? strlen("$default") : 0);
+    return site(MT_SITE_CALL, called->name[length] ? mt_copy(scope->arena, called->name, length) : called->name);
+}
+
 static mt_site site_at(const mt_scope *scope, uint32_t at) {
     const mt_instruction *instruction = &scope->instructions[at];
     int op = instruction->op, step = instruction->value;
@@ -39,7 +53,7 @@ static mt_site site_at(const mt_scope *scope, uint32_t at) {
     if (mt_is_return(op) && op != OP_RETURN)
         return site(MT_SITE_RETURN, "return");
     if (mt_is_call(op))
-        return site(MT_SITE_CALL, instruction->constant->name);
+        return site_of_call(scope, instruction->constant);
     if (mt_is_store(op)) {
         const mt_variable *variable = mt_variable_of(scope, at);
         return site(MT_SITE_STORE, variable ? variable->name->name : "");

@@ -52,6 +52,22 @@ void mt_operator_bitwise(mt_place *place) {
         replace_by(place, operations[row_of(place->instruction->op)].usual);
 }
 
+void mt_operator_arithmetic(mt_place *place) {
+    size_t own = row_of(place->instruction->op);
+    for (size_t row = 0; is_arithmetic(place) && operations[row].op <= OP_IREM; row++)
+        if (row != own && operations[row].op != operations[own].usual)
+            replace_by(place, operations[row].op);
+}
+
+void mt_operator_keep_operand(mt_place *place) {
+    mt_write_pops(place, 1);
+    mt_propose(place, (mt_change){.replacement = "left", .description = "keeps only the left operand"});
+    if (place->instruction->op >= OP_ISHL && place->instruction->op <= OP_LUSHR)
+        return;
+    mt_write_drop_second(place);
+    mt_propose(place, (mt_change){.replacement = "right", .description = "keeps only the right operand"});
+}
+
 void mt_operator_flip_increment(mt_place *place) {
     mt_instruction flipped = *place->instruction;
     if (flipped.value == INT16_MIN) {

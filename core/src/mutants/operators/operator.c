@@ -65,8 +65,7 @@ bool mt_choose_operators(uint64_t *chosen, mt_arena *arena, const char *list, mt
 }
 
 static bool has_site(const mt_scope *scope, uint32_t at, mt_site_kind kind) {
-    return kind == MT_SITE_BODY ? at == 0
-                                : scope->sites[at].kind == (kind == MT_SITE_CONNECTOR ? MT_SITE_CONDITION : kind);
+    return kind == MT_SITE_BODY ? at == 0 : kind == MT_SITE_NONE || scope->sites[at].kind == kind;
 }
 
 void mt_apply_operators(mt_candidates *candidates, const mt_scope *scope, uint32_t at, uint64_t chosen) {

@@ -58,6 +58,17 @@ void mt_write_constant(mt_place *place, int op, mt_constant constant);
 void mt_write_string(mt_place *place, const char *text);
 void mt_write_call(mt_place *place, int op, bool is_interface, const char *owner, const char *name,
                    const char *descriptor);
+void mt_write_not(mt_place *place);
+/* Pops the value under the top one. */
+void mt_write_drop_second(mt_place *place);
+/* Proposes another text in place of a string constant. */
+void mt_propose_string(mt_place *place, const char *text, const char *description);
+
+/* The method that the instruction calls, if the class that it names is the project's and declares it; else NULL. */
+const mt_member *mt_called_member(const mt_place *place);
+bool mt_result_is_discarded(const mt_place *place);
+/* Whether the call is part of `new StringBuilder().append(...)...`, which is how older compilers join strings. */
+bool mt_is_concatenation(const mt_place *place);
 /* The name of the method that the instruction calls, for descriptions: "List.add". */
 const char *mt_called_name(const mt_place *place);
 #endif

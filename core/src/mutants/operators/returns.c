@@ -85,8 +85,7 @@ static mt_change write_other_boolean(mt_place *place, bool is_boxed) {
         mt_write_op(place, OP_SWAP);
         mt_write_call(place, OP_INVOKEVIRTUAL, false, box, "equals", "(Ljava/lang/Object;)Z");
     }
-    mt_write(place, (mt_instruction){.op = OP_ICONST, .value = 1});
-    mt_write_op(place, OP_IXOR);
+    mt_write_not(place);
     if (is_boxed)
         write_boxing(place, box);
     const mt_instruction *producer = mt_producer(place->scope, place->step->operands[0]);
@@ -115,4 +114,32 @@ void mt_operator_return_value(mt_place *place) {
     }
     mt_write(place, *place->instruction);
     mt_propose(place, change);
+}
+
+static bool is_whole_body(const mt_edit *edit) {
+    const mt_code *code = edit->method->code;
+    for (size_t i = 0; i < edit->code.count; i++) {
+        const mt_instruction *old = &code->instructions[i], *written = &edit->code.items[i];
+        if (i == code->count || old->op != written->op || old->value != written->value ||
+            (written->constant && !mt_same(old->constant->name, written->constant->name)))
+            return false;
+    }
+    return true;
+}
+
+void mt_operator_replace_body(mt_place *place) {
+    const mt_scope *scope = place->scope;
+    const char *type = mt_return_type(scope->method->descriptor);
+    if (!has_own_result(scope) || scope->origins[0].provenance != MT_WRITTEN_HERE)
+        return;
+    mt_change change = {.description = "does nothing", .pit_mutator = MT_PIT("VoidMethodCallMutator")};
+    if (*type != 'V') {
+        change = write_empty(place, type);
+        change.description = mt_format(place->arena, "only %s", change.description);
+        change.is_not_logic = false;
+    }
+    mt_write_op(place, *type == 'V' ? OP_RETURN : mt_typed_op(OP_IRETURN, mt_type_of(scope->arena, type)));
+    place->site = (mt_site){MT_SITE_BODY, scope->method->name, .count = 1, .same_count = 1};
+    if (!is_whole_body(place->next.edits.items))
+        mt_propose(place, change);
 }

@@ -69,10 +69,21 @@ void mt_write_call(mt_place *place, int op, bool is_interface, const char *owner
                                     .descriptor = descriptor});
 }
 
-const char *mt_called_name(const mt_place *place) {
-    const mt_constant *called = place->instruction->constant;
-    const char *slash = strrchr(called->owner, '/'), *owner = slash ? slash + 1 : called->owner;
-    mt_arena *scratch = place->scope->arena;
-    return mt_to_utf8(scratch, *called->name == '<' ? mt_format(scratch, "new %s", owner)
-                                                    : mt_format(scratch, "%s.%s", owner, called->name));
+void mt_write_not(mt_place *place) {
+    mt_write(place, (mt_instruction){.op = OP_ICONST, .value = 1});
+    mt_write_op(place, OP_IXOR);
+}
+
+void mt_write_drop_second(mt_place *place) {
+    const mt_stack *top = place->step->before.stack;
+    bool top_is_wide = mt_is_wide(top->type), second_is_wide = mt_is_wide(top->below->type);
+    mt_write_op(place, (top_is_wide ? OP_DUP2_X1 : OP_DUP_X1) + second_is_wide);
+    mt_write_pops(place, 2);
+}
+
+void mt_propose_string(mt_place *place, const char *text, const char *description) {
+    mt_write_string(place, text);
+    mt_propose(place, (mt_change){.replacement = mt_to_utf8(place->arena, mt_format(place->scope->arena, "\"%s", text)),
+                                  .description = description,
+                                  .is_not_logic = true});
 }

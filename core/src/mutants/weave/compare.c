@@ -85,13 +85,6 @@ bool mt_can_compare(const mt_edit *edit) {
     return can_compare_values(edit);
 }
 
-/* `int_op` is OP_ISTORE or OP_ILOAD. */
-static void emit_local(mt_assembly *assembly, int int_op, mt_type type, uint32_t slot) {
-    static const uint8_t offsets[] = {[MT_TYPE_INT] = 0, [MT_TYPE_LONG] = 1, [MT_TYPE_FLOAT] = 2, [MT_TYPE_DOUBLE] = 3};
-    int offset = type.tag >= MT_TYPE_INT && type.tag <= MT_TYPE_LONG ? offsets[type.tag] : OP_ALOAD - OP_ILOAD;
-    mt_emit(assembly, (mt_instruction){.op = int_op + offset, .local = slot});
-}
-
 static void emit_raw_bits(mt_assembly *assembly, mt_type type) {
     static const mt_constant of_float = {
         .tag = MT_CONST_METHOD, .owner = "java/lang/Float", .name = "floatToRawIntBits", .descriptor = "(F)I"};
@@ -115,7 +108,7 @@ static void compare_with_local(mt_assembly *assembly, const mt_edit *edit, uint3
     mt_type type = mt_state_before(assembly, edit->at)->stack->type;
     emit_op(assembly, mt_is_wide(type) ? OP_DUP2 : OP_DUP);
     emit_raw_bits(assembly, type);
-    emit_local(assembly, OP_ILOAD, type, original_of(edit)->local);
+    mt_emit(assembly, mt_local_instruction(OP_ILOAD, type, original_of(edit)->local));
     emit_raw_bits(assembly, type);
     emit_verdict(assembly, type, change);
 }
@@ -135,7 +128,7 @@ static void emit_operands(mt_assembly *assembly, const mt_stack *top, uint32_t c
     if (count == 0)
         return;
     emit_operands(assembly, top->below, count - 1, slot + 2);
-    emit_local(assembly, OP_ILOAD, top->type, slot);
+    mt_emit(assembly, mt_local_instruction(OP_ILOAD, top->type, slot));
 }
 
 static void compare_values(mt_assembly *assembly, const mt_edit *edit, uint32_t change) {
@@ -145,7 +138,7 @@ static void compare_values(mt_assembly *assembly, const mt_edit *edit, uint32_t 
     uint32_t spare = edit->method->code->max_locals;
     mt_type result = mt_is_return(old->op) ? top->type : mt_state_before(assembly, edit->at + 1)->stack->type;
     for (uint32_t i = 0; i < step->operand_count; i++, node = node->below)
-        emit_local(assembly, OP_ISTORE, node->type, spare + 2 * i);
+        mt_emit(assembly, mt_local_instruction(OP_ISTORE, node->type, spare + 2 * i));
 
     emit_operands(assembly, top, step->operand_count, spare);
     emit_harmless(assembly, old, change);

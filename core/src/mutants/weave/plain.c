@@ -14,11 +14,15 @@ static bool edit_method(mt_rewrite *rewrite, const mt_member *method, const mt_m
     mt_begin_body(&assembly);
     for (uint32_t at = 0; at < method->code->count; at++) {
         mt_mark(&assembly, at);
-        if (!edits[at])
-            mt_emit_original(&assembly, at);
-        else
+        if (edits[at]) {
             MT_EACH (instruction, edits[at]->code)
                 mt_emit(&assembly, *instruction);
+            /* A `new` that is cut off stays as dead code, since later frames name it. */
+            if (method->code->instructions[at].op != OP_NEW)
+                continue;
+            mt_expect(&assembly, mt_state_before(&assembly, at));
+        }
+        mt_emit_original(&assembly, at);
     }
     mt_mark(&assembly, method->code->count);
     return mt_assembly_end(&assembly) ||
