@@ -59,9 +59,14 @@ static void print_result(console *screen, const char *text) {
     mutastic_interrupt(screen->request);
 }
 
-static void print_aside(const console *screen, const mutastic_event *event) {
+static void flush_results(console *screen) {
+    if (fflush(stdout) == EOF && !screen->write_error)
+        screen->write_error = errno;
+}
+
+static void print_aside(console *screen, const mutastic_event *event) {
     bool coloured = has_colour(screen, stderr);
-    fflush(stdout);
+    flush_results(screen);
     if (strcmp(event->level, "info") != 0)
         fprintf(stderr,
                 !coloured                            ? "%s: "
@@ -90,6 +95,5 @@ void console_show(void *context, const mutastic_event *event) {
 
 void console_finish(console *screen) {
     clear_bar(screen);
-    if (fflush(stdout) == EOF && !screen->write_error)
-        screen->write_error = errno;
+    flush_results(screen);
 }

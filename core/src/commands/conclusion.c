@@ -29,7 +29,8 @@ static void read_previous(mt_conclusion *conclusion, mt_request *request) {
     mt_error err;
     if (!path)
         return;
-    if (mt_report_read_tree(&conclusion->previous, request->arena, path, &err)) {
+    if (mt_report_read_tree(&conclusion->previous, request->arena, path, &err) &&
+        mt_report_check_record(conclusion->previous, path, &err)) {
         mt_put(conclusion->previous, "files", NULL); /* the bulk of it, and of no use here */
         return;
     }

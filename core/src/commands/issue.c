@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { LARGEST_EVENT = 64 << 20 };
+enum { LARGEST_EVENT = 64 << 20, SHORTEST_SECRET = 6 };
 
 static bool announce(mt_request *request, const char *action, const mt_issue *issue, const mt_text *text) {
     cJSON *event = mt_event("issue-finished");
@@ -169,14 +169,8 @@ bool mt_issue_command(mt_request *request, mt_error *err) {
         return false;
     const char *path =
         request->operands.count ? mt_absolute(request->arena, request->current, request->operands.items[0]) : last.path;
-    if (!mt_report_read_tree(&report, request->arena, path, err))
+    if (!mt_report_read_tree(&report, request->arena, path, err) || !mt_report_check_record(report, path, err))
         return false;
-    if (!cJSON_IsBool(mt_get(report, "complete")) ||
-        (mt_get_flag(report, "complete", false) && !mt_record_is_usable(report)))
-        return mt_fail(
-            err, MT_BAD_INPUT,
-            "%s holds no record of a run. Give the mutation.json that `mutastic run` or `mutastic report` wrote.",
-            path);
     if (!mt_record_is_usable(report))
         return do_nothing(request, "the run is incomplete");
     if (never_acts_for())
@@ -185,7 +179,8 @@ bool mt_issue_command(mt_request *request, mt_error *err) {
     if (keep_in_step(&api, request, report, err))
         return true;
     /* A server may have quoted it. */
-    for (char *at = err->message; api.token && (at = strstr(at, api.token)); at += strlen(api.token))
+    bool is_secret = api.token && strlen(api.token) >= SHORTEST_SECRET;
+    for (char *at = err->message; is_secret && (at = strstr(at, api.token)); at += strlen(api.token))
         memset(at, '*', strlen(api.token));
     return false;
 }

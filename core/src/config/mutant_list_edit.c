@@ -25,11 +25,15 @@ static int collect(void *text, unsigned char *bytes, size_t size) {
     return 1;
 }
 
+/* What would be read as null, or break the line: YAML has three line breaks beyond CR and LF. */
+static bool needs_escapes(const char *text) {
+    return strcasecmp(text, "null") == 0 || strcmp(text, "~") == 0 || strpbrk(text, "\r\n") ||
+           strstr(text, "\xC2\x85") || strstr(text, "\xE2\x80\xA8") || strstr(text, "\xE2\x80\xA9");
+}
+
 static int add_scalar(yaml_document_t *document, mt_arena *arena, const char *text) {
     return yaml_document_add_scalar(document, NULL, (const yaml_char_t *)mt_valid_utf8(arena, text), -1,
-                                    strpbrk(text, "\r\n") || !strcasecmp(text, "null") || !strcmp(text, "~")
-                                        ? YAML_DOUBLE_QUOTED_SCALAR_STYLE
-                                        : YAML_ANY_SCALAR_STYLE);
+                                    needs_escapes(text) ? YAML_DOUBLE_QUOTED_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE);
 }
 
 static const char *as_yaml(mt_arena *arena, const mt_listed_mutant *entry) {
@@ -68,12 +72,29 @@ static void add_lines(editor *edit, int indent, const char *lines) {
     }
 }
 
-/* Moves on to the end of line `last`. Of dropped lines, those that are all comment stay. */
-static void pass_lines(editor *edit, size_t last, bool drop) {
+/* Where the comment starts on a line of this entry, or NULL. */
+static const char *comment_in(const char *line, size_t number, const mt_yaml *entry) {
+    size_t characters = 0; /* that belong to values */
+    MT_EACH (field, entry->of)
+        if (number >= (*field)->line && number <= (*field)->last_line)
+            characters = number < (*field)->last_line ? SIZE_MAX : (*field)->end_column;
+    for (; *line && (characters || (*line & 0xC0) == 0x80); line++)
+        characters -= (*line & 0xC0) != 0x80;
+    return strchr(line, '#');
+}
+
+/* Moves on to the end of line `last`. Of the lines of a dropped entry, the comments stay. */
+static void pass_lines(editor *edit, size_t last, const mt_yaml *dropped) {
     for (; edit->line <= last && *edit->unread; edit->line++) {
         size_t length = strcspn(edit->unread, "\n");
         length += edit->unread[length] != 0;
-        if (!drop || edit->unread[strspn(edit->unread, " \t")] == '#')
+        const char *comment =
+            dropped
+                ? comment_in(mt_copy(edit->out.arena, edit->unread, strcspn(edit->unread, "\r\n")), edit->line, dropped)
+                : NULL;
+        if (comment)
+            add_lines(edit, edit->indent, comment);
+        else if (!dropped)
             mt_append(&edit->out, edit->unread, length);
         edit->unread += length;
     }
@@ -93,20 +114,20 @@ static void add_entries(editor *edit, const mt_mutant_list *list, mt_listed_muta
 
 static void edit_entries(editor *edit, const mt_mutant_list *list, const mt_yaml *mutants, mt_listed_mutants wanted) {
     size_t next = 0;
-    pass_lines(edit, mutants->key->line, false);
+    pass_lines(edit, mutants->key->line, NULL);
     MT_EACH (node, mutants->of) {
         const mt_yaml *key = (*node)->key;
         const mt_listed_mutant *kept = mt_listed_find(wanted, key->text);
         bool is_same = same_reason(kept, mt_listed_find(list->entries, key->text));
         edit->indent = (int)key->column - 1;
         add_entries(edit, list, wanted, &next, key->text); /* above the comments that lead up to this entry */
-        pass_lines(edit, key->line - 1, false);
-        pass_lines(edit, (*node)->last_line, !is_same);
+        pass_lines(edit, key->line - 1, NULL);
+        pass_lines(edit, (*node)->last_line, is_same ? NULL : *node);
         if (kept && !is_same)
             add_lines(edit, edit->indent, as_yaml(edit->out.arena, kept));
     }
     add_entries(edit, list, wanted, &next, NULL);
-    pass_lines(edit, SIZE_MAX, false);
+    pass_lines(edit, SIZE_MAX, NULL);
 }
 
 static const char *edited(const mt_mutant_list *list, mt_arena *arena, mt_listed_mutants wanted) {
@@ -116,7 +137,7 @@ static const char *edited(const mt_mutant_list *list, mt_arena *arena, mt_listed
     if (mutants) {
         edit_entries(&edit, list, mutants, wanted);
     } else {
-        pass_lines(&edit, SIZE_MAX, false);
+        pass_lines(&edit, SIZE_MAX, NULL);
         add_lines(&edit, 0, list->root && mt_yaml_get(list->root, "version") ? "mutants:" : "version: 1\nmutants:");
         add_entries(&edit, list, wanted, &(size_t){0}, NULL);
     }

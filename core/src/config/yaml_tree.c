@@ -94,6 +94,7 @@ static void read_scalar(mt_yaml *node, reader *in) {
     node->text = is_null ? "" : text;
     /* A block scalar ends at the start of the next line. */
     node->last_line = in->event.end_mark.line + (in->event.end_mark.column > 0 || is_null);
+    node->end_column = in->event.end_mark.column || is_null ? in->event.end_mark.column : SIZE_MAX;
 }
 
 static bool read_alias(mt_yaml *node, reader *in) {

@@ -13,6 +13,7 @@ typedef struct mt_yaml {
     const struct mt_yaml *key;          /* of a value in a map: a scalar, unlike its siblings' */
     const char *path;
     size_t line, column, last_line; /* from 1 */
+    size_t end_column;              /* of a scalar: how much of its last line it reaches over */
     size_t weight;                  /* nodes in it, with aliases spelt out */
 } mt_yaml;
 

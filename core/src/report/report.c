@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/index.h"
 #include "config/choices.h"
+#include "score/record.h"
 
 #include <string.h>
 #include <time.h>
@@ -71,6 +72,11 @@ bool mt_report_read_tree(cJSON **out, mt_arena *arena, const char *path, mt_erro
               check_version(*out, path, err);
     mt_arena_free(for_bytes);
     return ok;
+}
+
+bool mt_report_check_record(const cJSON *json, const char *path, mt_error *err) {
+    return mt_record_is_usable(json) || cJSON_IsFalse(mt_get(json, "complete")) ||
+           mt_fail(err, MT_BAD_INPUT, "%s holds no record of a run. %s", path, cure);
 }
 
 bool mt_report_read(mt_report *out, mt_arena *arena, const char *path, mt_error *err) {

@@ -1,5 +1,5 @@
-/* report.h: the tree of mutation.json (docs/reports.md), with its mutants in one list. A run builds one, merging makes
- * one of several, and the summary and every format are made from it alone. It lives as long as its arena. */
+/* report.h: the tree of mutation.json (docs/mutation-json.md), with its mutants in one list. A run builds one, merging
+ * makes one of several, and the summary and every format are made from it alone. It lives as long as its arena. */
 #ifndef MT_REPORT_H
 #define MT_REPORT_H
 #include "base/json.h"
@@ -30,6 +30,7 @@ cJSON *mt_report_skeleton(mt_arena *arena, const char *root);
 bool mt_report_index(mt_report *out, mt_arena *arena, cJSON *json, const char *name, mt_error *err);
 /* Any JSON object will do: for readers that need only the record. */
 bool mt_report_read_tree(cJSON **out, mt_arena *arena, const char *path, mt_error *err);
+bool mt_report_check_record(const cJSON *json, const char *path, mt_error *err);
 bool mt_report_read(mt_report *out, mt_arena *arena, const char *path, mt_error *err);
 
 /* "shop.Cart#total". A lambda counts as the method that it is written in. */
