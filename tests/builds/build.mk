@@ -1,0 +1,10 @@
+# The build tools that the tests of the bridges drive. Maven is one of the build's own packages.
+GRADLES := $(foreach version,8.11.1 9.3.1,$(TOOLS)/gradle-$(version)/bin/gradle)
+
+e2e-inputs: $(GRADLES) $(ARCHIVE) $(PUBLISHED)
+
+$(TOOLS)/gradle-%/bin/gradle:
+	@command -v micromamba >/dev/null || { echo "The tests need Gradle $*. Put micromamba on the PATH" \
+	    "(https://mamba.readthedocs.io says how), or unpack that Gradle so that $@ exists." >&2; false; }
+	@echo "Installing Gradle $* from conda-forge into $(TOOLS)/gradle-$*"
+	@micromamba create -q -y --no-deps -p $(TOOLS)/gradle-$* -c conda-forge gradle=$*

@@ -1,0 +1,161 @@
+"""The Gradle plugin, and `mutastic run DIR` in a Gradle project."""
+
+import re
+
+import pytest
+from build_tools import (
+    APPLY,
+    BROKEN,
+    ENDS_THE_CORE,
+    GRADLE_8,
+    GRADLE_9,
+    PLUGIN_MANAGEMENT,
+    Gradle,
+    assert_claims_hold,
+    assert_fails_clearly,
+    copy_build,
+    gradle_sum,
+    newer_jdk,
+    operators_of,
+    report_in,
+    write,
+)
+
+pytestmark = pytest.mark.slow
+MATH = "mutastic { threshold = 50; operators = ['math'] }\n"
+
+
+@pytest.fixture(scope="module")
+def gradles(tmp_path_factory):
+    both = {version: Gradle(version, tmp_path_factory.mktemp("daemons")) for version in (GRADLE_8, GRADLE_9)}
+    yield both
+    for each in both.values():
+        each.stop()
+
+
+@pytest.fixture(params=[GRADLE_8, GRADLE_9])
+def each_gradle(request, gradles):
+    return gradles[request.param]
+
+
+@pytest.fixture
+def gradle(gradles):
+    return gradles[GRADLE_9]
+
+
+def prepend(file, text):
+    file.write_text(text + (file.read_text() if file.exists() else ""))
+
+
+@pytest.mark.parametrize(
+    "name, version, suites",
+    [
+        ("gradle-settings", GRADLE_9, "test"),
+        ("gradle-multi", GRADLE_8, "test,integrationTest"),
+        ("gradle-modular", GRADLE_9, "test"),
+    ],
+)
+def test_the_command_asks_the_build(name, version, suites, gradles, tmp_path):
+    build = copy_build(name, tmp_path)
+    options = [f"--operators={operators_of(build)}", "--threshold=0", *(f"--suite={s}" for s in suites.split(","))]
+    assert_claims_hold(gradles[version].mutastic(tmp_path, "run", build, *options), build, "build/mutastic")
+
+
+def test_the_kotlin_dsl_with_the_configuration_cache(gradle, tmp_path):
+    build = copy_build("gradle-settings", tmp_path)
+    prepend(build / "settings.gradle.kts", PLUGIN_MANAGEMENT)
+    script = build / "build.gradle.kts"
+    block = f'mutastic {{\n    threshold = 0\n    operators.add("{operators_of(build)}")\n}}\n'
+    script.write_text(script.read_text().replace("plugins {", f"plugins {{\n    {APPLY}") + block)
+    outcome = gradle(build, "mutastic", "--configuration-cache")
+    assert_claims_hold(outcome, build, "build/mutastic")
+    assert "Configuration cache entry stored" in outcome.output
+
+
+def test_several_projects_give_one_report_with_the_configuration_cache(each_gradle, tmp_path):
+    build = copy_build("gradle-multi", tmp_path)
+    prepend(build / "settings.gradle", PLUGIN_MANAGEMENT)
+    block = f"threshold = 0; suites = ['test', 'integrationTest']; options.put('operators', '{operators_of(build)}')"
+    write(build, {"build.gradle": f"plugins {{ {APPLY} }}\nmutastic {{ {block} }}"})
+    outcome = each_gradle(build, "mutastic", "--configuration-cache", "--parallel")
+    assert_claims_hold(outcome, build, "build/mutastic")
+    assert not re.search(r"Task :\w+:test\b", outcome.output)
+
+
+def test_projects_that_each_apply_the_plugin_share_a_run_and_their_threshold(gradle, tmp_path):
+    build = copy_build("gradle-multi", tmp_path)
+    prepend(build / "settings.gradle", PLUGIN_MANAGEMENT)
+    for script in (build / "stock/build.gradle", build / "orders/build.gradle"):
+        script.write_text(script.read_text().replace("plugins {", f"plugins {{ {APPLY}") + "mutastic.threshold = 100")
+    assert_fails_clearly(gradle(build, "mutastic"), "100")
+    assert {name.split("/")[0] for name in report_in(build / "build/mutastic")["files"]} == {"stock", "orders"}
+    assert not (build / "stock/build/mutastic").exists()
+
+
+def test_no_cache_replays_a_stale_pass(each_gradle, tmp_path):
+    build = gradle_sum(tmp_path, MATH)
+    cached = ["mutastic", "--configuration-cache", "--build-cache"]
+    assert_claims_hold(each_gradle(build, *cached), build, "build/mutastic")
+    test = build / "src/test/java/shop/SumTest.java"
+    test.write_text(test.read_text().replace("assertEquals(5, ", "assertNotNull("))
+    weaker = each_gradle(build, *cached)
+    assert_fails_clearly(weaker, "threshold", "Configuration cache entry reused")
+    assert each_gradle(build, *cached, "-Pmutastic.threshold=0").status == 0
+
+
+def test_settings_made_at_the_last_moment_carry_over(each_gradle, tmp_path):
+    script = """
+def token = tasks.register('token') {
+    def file = layout.buildDirectory.file('token.txt')
+    outputs.file(file)
+    doLast { file.get().asFile.text = 'made' }
+}
+class Token implements CommandLineArgumentProvider {
+    @InputFiles FileCollection files
+    Iterable<String> asArguments() { ["-Dtoken=${files.singleFile.text}".toString()] }
+}
+test {
+    jvmArgumentProviders.add(new Token(files: files(token)))
+    exclude '**/Retired*'
+    forkEvery = 1
+    if (providers.gradleProperty('late').present) { doFirst { systemProperty 'late', 'set' } }
+    else { systemProperty 'late', 'set' }
+}"""
+    check = 'org.junit.Assert.assertEquals("made set", System.getProperty("token") + " " + System.getProperty("late"));'
+    tests = {"LateTest": check, "RetiredTest": "throw new Error();"}
+    files = {
+        f"src/test/java/{name}.java": f"public class {name} {{ @org.junit.Test public void check() {{ {body} }} }}"
+        for name, body in tests.items()
+    }
+    build = write(gradle_sum(tmp_path, MATH + script), files)
+    for late in ([], ["-Plate"]):
+        assert_claims_hold(each_gradle(build, "mutastic", "--configuration-cache", *late), build, "build/mutastic")
+
+
+@pytest.mark.skipif(not newer_jdk(), reason="there is no JDK newer than the default one")
+def test_tests_run_on_the_toolchain(gradle, tmp_path):
+    feature = re.search(r'JAVA_VERSION="(\d+)', (newer_jdk() / "release").read_text())[1]
+    build = gradle_sum(tmp_path, f"{MATH}java.toolchain.languageVersion = JavaLanguageVersion.of({feature})")
+    outcome = gradle(build, "mutastic", f"-Dorg.gradle.java.installations.paths={newer_jdk()}")
+    assert_claims_hold(outcome, build, "build/mutastic")
+
+
+def test_a_project_without_java_has_nothing_to_mutate(gradle, tmp_path):
+    build = write(tmp_path, {"settings.gradle": PLUGIN_MANAGEMENT, "build.gradle": f"plugins {{ {APPLY} }}"})
+    outcome = gradle(build, "mutastic")
+    assert (outcome.status, "nothing to mutate" in outcome.output) == (0, True)
+    assert_fails_clearly(gradle.mutastic(build, "run"), "nothing to mutate", status=2)
+
+
+def test_a_build_that_does_not_compile_says_where(gradle, tmp_path):
+    outcome = gradle.mutastic(write(gradle_sum(tmp_path, plugin=""), BROKEN), "run")
+    assert_fails_clearly(outcome, "Broken.java", "gradle test", status=2)
+
+
+def test_the_daemon_outlives_a_core_that_dies(gradle, tmp_path):
+    build = write(gradle_sum(tmp_path, MATH + 'println "daemon ${ProcessHandle.current().pid()}"'), ENDS_THE_CORE)
+    died = gradle(build, "mutastic")
+    assert_fails_clearly(died, "signal 9")
+    skipped = gradle(build, "mutastic", "-Pmutastic.skip")
+    assert (skipped.status, "mutastic is skipped" in skipped.output) == (0, True)
+    assert re.search(r"daemon \d+", died.output)[0] in skipped.output
