@@ -19,27 +19,6 @@ static void on_exit_of_build(uv_process_t *process, int64_t status, int signal) 
     uv_close((uv_handle_t *)process, NULL);
 }
 
-/* Ours, with a JVM option in front of the user's: a build this short ends before C2's work pays. */
-static mt_strings environment_for(mt_arena *arena, const mt_build_tool *tool) {
-    mt_strings variables = {0};
-    const char *users_options = "";
-    uv_env_item_t *items = NULL;
-    int count = 0;
-    uv_os_environ(&items, &count);
-    for (int i = 0; i < count; i++) {
-        if (tool->jvm_options_variable && strcmp(items[i].name, tool->jvm_options_variable) == 0)
-            users_options = mt_strdup(arena, items[i].value);
-        else
-            MT_PUSH(arena, variables, mt_format(arena, "%s=%s", items[i].name, items[i].value));
-    }
-    uv_os_free_environ(items, count);
-    if (tool->jvm_options_variable)
-        MT_PUSH(arena, variables,
-                mt_format(arena, "%s=-XX:TieredStopAtLevel=1 %s", tool->jvm_options_variable, users_options));
-    MT_PUSH(arena, variables, NULL);
-    return variables;
-}
-
 static mt_strings command_of(mt_arena *arena, const mt_build_tool *tool) {
     mt_strings command = {0};
     uv_fs_t request;
@@ -69,7 +48,6 @@ static int run_build(outcome *out, mt_arena *arena, const mt_build_tool *tool, c
     uv_process_options_t options = {.exit_cb = on_exit_of_build,
                                     .file = command.items[0],
                                     .args = (char **)command.items,
-                                    .env = (char **)environment_for(arena, tool).items,
                                     .cwd = tool->directory,
                                     .stdio_count = 3,
                                     .stdio = streams};

@@ -45,7 +45,7 @@ static void add_words(mt_build_tool *tool, mt_arena *arena, const char *words) {
 
 static mt_build_tool maven(mt_arena *arena, const mt_build_question *question, const char *bridges) {
     const char *reactor = reactor_of(arena, question->directory);
-    mt_build_tool tool = {"Maven", "mvn", file_in(arena, reactor, "mvnw"), question->directory, {0}, "MAVEN_OPTS"};
+    mt_build_tool tool = {"Maven", "mvn", file_in(arena, reactor, "mvnw"), question->directory, {0}};
     /* A module may need siblings that were never installed. */
     if (reactor != question->directory && !pom_says(arena, question->directory, "<module>")) {
         tool.directory = reactor;
@@ -69,7 +69,7 @@ static mt_build_tool gradle(mt_arena *arena, const mt_build_question *question, 
     while (root && !has_script(arena, root, "settings"))
         root = parent_of(arena, root);
     const char *wrapper = file_in(arena, root ? root : question->directory, "gradlew");
-    mt_build_tool tool = {"Gradle", "gradle", wrapper, question->directory, {0}, NULL};
+    mt_build_tool tool = {"Gradle", "gradle", wrapper, question->directory, {0}};
     MT_PUSH(arena, tool.arguments, mt_format(arena, "--init-script=%s/ask.gradle", bridges));
     add_words(&tool, arena, "--quiet --console=plain --no-configuration-cache --no-configure-on-demand");
     add_words(&tool, arena, "-Dorg.gradle.unsafe.isolated-projects=false mutasticAsk");

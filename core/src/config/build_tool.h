@@ -9,7 +9,6 @@ typedef struct {
     const char *wrapper;   /* the build's own mvnw or gradlew, or NULL */
     const char *directory; /* where it starts */
     mt_strings arguments;
-    const char *jvm_options_variable; /* for the JVM that runs the build, unless that is a daemon; else NULL */
 } mt_build_tool;
 
 /* The command has the bridge leave its answer in `answer_folder`, as Job.java says. */

@@ -80,7 +80,7 @@ final class SurefireJvm {
     /** Without a fork, tests run with MAVEN_OPTS and .mvn/jvm.config, and argLine counts for nothing. */
     private static List<String> mavensOwnArguments() {
         return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                .filter(argument -> !argument.matches("-D(classworlds|library\\.j).*|-agentlib:jdwp.*|-XX:Tiered.*"))
+                .filter(argument -> !argument.matches("-D(classworlds|library\\.j).*|-agentlib:jdwp.*"))
                 .collect(Collectors.toList());
     }
 
