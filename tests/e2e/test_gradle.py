@@ -1,6 +1,7 @@
 """The Gradle plugin, and `mutastic run DIR` in a Gradle project."""
 
 import re
+import time
 
 import pytest
 from build_tools import (
@@ -92,15 +93,30 @@ def test_projects_that_each_apply_the_plugin_share_a_run_and_their_threshold(gra
     assert not (build / "stock/build/mutastic").exists()
 
 
-def test_no_cache_replays_a_stale_pass(each_gradle, tmp_path):
-    build = gradle_sum(tmp_path, MATH)
+def test_verdicts_are_reused_but_no_pass_and_no_date(each_gradle, tmp_path):
+    here, there = (gradle_sum(tmp_path / name, MATH) for name in ("here", "over there"))
+    for build in (here, there):
+        cache = f'rootProject.name = "sum"\nbuildCache.local.directory = "{tmp_path}/cache"'
+        write(build, {"settings.gradle": PLUGIN_MANAGEMENT + cache})
     cached = ["mutastic", "--configuration-cache", "--build-cache"]
-    assert_claims_hold(each_gradle(build, *cached), build, "build/mutastic")
-    test = build / "src/test/java/shop/SumTest.java"
+    assert_claims_hold(each_gradle(here, *cached), here, "build/mutastic")
+
+    stricter = each_gradle(here, *cached, "-Pmutastic.threshold=51")
+    assert_fails_clearly(stricter, ":mutasticVerdicts UP-TO-DATE", ":mutastic FAILED", "51")
+
+    time.sleep(1)
+    moved = each_gradle(there, *cached)
+    assert_claims_hold(moved, there, "build/mutastic")
+    assert ":mutasticVerdicts FROM-CACHE" in moved.output
+    report = report_in(there / "build/mutastic")
+    assert report["best"]["score"]["date"] == report["date"] > report_in(here / "build/mutastic")["date"]
+
+    write(there, {"mutastic.yaml": "exclude-tests:\n  - test: shop.SumTest#adds\n    reason: slow\n"})
+    assert_fails_clearly(each_gradle(there, *cached), "threshold", "Configuration cache entry reused")
+    (there / "mutastic.yaml").unlink()
+    test = there / "src/test/java/shop/SumTest.java"
     test.write_text(test.read_text().replace("assertEquals(5, ", "assertNotNull("))
-    weaker = each_gradle(build, *cached)
-    assert_fails_clearly(weaker, "threshold", "Configuration cache entry reused")
-    assert each_gradle(build, *cached, "-Pmutastic.threshold=0").status == 0
+    assert_fails_clearly(each_gradle(there, *cached), "threshold")
 
 
 def test_settings_made_at_the_last_moment_carry_over(each_gradle, tmp_path):

@@ -40,7 +40,9 @@ def test_the_command_asks_the_build(name, tmp_path):
 @pytest.mark.parametrize("name", ["maven-settings", "maven-reactor"])
 def test_the_goal_works_alone_on_a_clean_checkout(name, mvn, tmp_path):
     build = copy_build(name, tmp_path)
-    outcome = mvn(build, "-T2", "mutastic:check", f"-Dmutastic.operators={operators_of(build)}", "-Dmutastic.threshold=0")
+    outcome = mvn(
+        build, "-T2", "mutastic:check", f"-Dmutastic.operators={operators_of(build)}", "-Dmutastic.threshold=0"
+    )
     assert_claims_hold(outcome, build, "target/mutastic")
     assert "Tests run:" not in outcome.output
 
@@ -64,7 +66,7 @@ def test_the_threshold_decides_the_build_and_the_command_line_beats_the_pom(mvn,
     assert_fails_clearly(mvn(build, "-o", "mutastic:check", "-Dmutastic.threshold=100"), "BUILD FAILURE", "threshold")
 
 
-@pytest.mark.parametrize("version", ["2.12.4", "2.22.2", "3.7.0"])
+@pytest.mark.parametrize("version", ["2.12.4", "2.22.2", "3.6.0"])
 def test_old_and_new_surefires_are_read(version, tmp_path):
     retired = "package shop; public class RetiredTest { @org.junit.Test public void old() { throw new Error(); } }"
     build = maven_sum(tmp_path, version=version, surefire="<excludes><exclude>**/Retired*</exclude></excludes>")

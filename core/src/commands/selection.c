@@ -29,11 +29,21 @@ static bool check_operators(mt_request *request, mt_error *err) {
     return true;
 }
 
+static void announce_build(void *context, const char *tool) {
+    mt_request *request = context;
+    mt_text text = {.arena = request->arena};
+    cJSON *event = mt_event("build-asked");
+    mt_put_text(event, "tool", tool);
+    mt_say(&text, MT_PLAIN, "Asking %s to compile and describe the tests\n", tool);
+    mt_tell(request, event, MT_PROGRESS, &text);
+}
+
 bool mt_select_job(mt_selection *out, mt_request *request, mt_error *err) {
     mt_job_source source = {.home = request->home,
                             .current = request->current,
                             .project = request->operands.count ? request->operands.items[0] : NULL,
-                            .choices = &request->choices};
+                            .choices = &request->choices,
+                            .build_watcher = {announce_build, request, &request->interrupted}};
     *out = (mt_selection){0};
     /* Flags are checked before the build is asked, which is slow; mutastic.yaml is known only after it. */
     if (!check_ids(request, err) || !check_operators(request, err) ||

@@ -6,17 +6,35 @@
 #include <string.h>
 #include <uv.h>
 
-enum { LOG_LIMIT = 64 << 20, SHOWN_LINES = 30, PATH_SIZE = 4096 };
+enum { LOG_LIMIT = 64 << 20, SHOWN_LINES = 30, PATH_SIZE = 4096, POLL_MILLISECONDS = 100 };
 
 typedef struct {
-    int64_t status;
-    int signal;
+    uv_process_t process;
+    uv_timer_t poll;
+    const atomic_bool *interrupted;
+    bool failed;
     const char *log;
-} outcome;
+} build_run;
+
+static void close_handles(build_run *run) {
+    uv_close((uv_handle_t *)&run->process, NULL);
+    uv_close((uv_handle_t *)&run->poll, NULL);
+}
 
 static void on_exit_of_build(uv_process_t *process, int64_t status, int signal) {
-    *(outcome *)process->data = (outcome){status, signal, ""};
-    uv_close((uv_handle_t *)process, NULL);
+    build_run *run = process->data;
+    run->failed = status || signal;
+    close_handles(run);
+}
+
+static bool is_interrupted(const build_run *run) {
+    return run->interrupted && *run->interrupted;
+}
+
+static void stop_if_interrupted(uv_timer_t *poll) {
+    build_run *run = poll->data;
+    if (is_interrupted(run))
+        uv_process_kill(&run->process, SIGTERM);
 }
 
 static mt_strings command_of(mt_arena *arena, const mt_build_tool *tool) {
@@ -36,7 +54,7 @@ static mt_strings command_of(mt_arena *arena, const mt_build_tool *tool) {
 }
 
 /* Its output goes to a file: a daemon that it leaves behind could hold a pipe open. Returns a libuv error, or 0. */
-static int run_build(outcome *out, mt_arena *arena, const mt_build_tool *tool, const char *log_path) {
+static int run_build(build_run *run, mt_arena *arena, const mt_build_tool *tool, const char *log_path) {
     uv_fs_t request;
     uv_file log = uv_fs_open(NULL, &request, log_path, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC, 0600, NULL);
     uv_fs_req_cleanup(&request);
@@ -52,11 +70,13 @@ static int run_build(outcome *out, mt_arena *arena, const mt_build_tool *tool, c
                                     .stdio_count = 3,
                                     .stdio = streams};
     uv_loop_t loop;
-    uv_process_t process = {.data = out};
     int failure = uv_loop_init(&loop);
     if (!failure) {
-        if ((failure = uv_spawn(&loop, &process, &options)))
-            uv_close((uv_handle_t *)&process, NULL);
+        uv_timer_init(&loop, &run->poll);
+        uv_timer_start(&run->poll, stop_if_interrupted, POLL_MILLISECONDS, POLL_MILLISECONDS);
+        run->process.data = run->poll.data = run;
+        if ((failure = uv_spawn(&loop, &run->process, &options)))
+            close_handles(run);
         uv_run(&loop, UV_RUN_DEFAULT);
         uv_loop_close(&loop);
     }
@@ -65,7 +85,7 @@ static int run_build(outcome *out, mt_arena *arena, const mt_build_tool *tool, c
     mt_bytes text;
     mt_error unread;
     if (!failure && mt_read_file(&text, arena, log_path, LOG_LIMIT, &unread))
-        out->log = (const char *)text.data;
+        run->log = (const char *)text.data;
     return failure;
 }
 
@@ -95,15 +115,18 @@ static const char *gist_of(mt_arena *arena, const char *log) {
     return mt_join(arena, kept, "\n");
 }
 
-static bool wrapper_failed_to_download(const outcome *result) {
-    return result->status != 0 &&
+static bool wrapper_failed_to_download(const build_run *result) {
+    return result->failed &&
            (strstr(result->log, "org.gradle.wrapper.Install") || strstr(result->log, "org.apache.maven.wrapper.") ||
             strstr(result->log, ": Failed to fetch"));
 }
 
-static bool build(mt_strings *warnings, mt_arena *arena, mt_build_tool tool, const char *folder, mt_error *err) {
+static bool build(mt_strings *warnings, mt_arena *arena, mt_build_tool tool, mt_build_watcher watcher,
+                  const char *folder, mt_error *err) {
     const char *log_path = mt_absolute(arena, folder, "log");
-    outcome result = {.log = ""};
+    build_run result = {.interrupted = watcher.interrupted, .log = ""};
+    if (watcher.starting)
+        watcher.starting(watcher.context, tool.name);
     int failure = run_build(&result, arena, &tool, log_path);
     if (failure)
         return mt_fail(err, MT_BAD_INPUT,
@@ -118,9 +141,9 @@ static bool build(mt_strings *warnings, mt_arena *arena, mt_build_tool tool, con
         if (run_build(&result, arena, &tool, log_path) == 0)
             MT_PUSH(arena, *warnings, warning);
     }
-    if (result.signal == SIGINT || result.status == 128 + SIGINT)
+    if (is_interrupted(&result))
         return mt_fail(err, MT_INTERRUPTED, "Interrupted.");
-    if (result.signal || result.status)
+    if (result.failed)
         return mt_fail(err, MT_BAD_INPUT,
                        "The %s build in %s failed before its tests. Make `%s test` pass, then run "
                        "again.\n%s",
@@ -164,7 +187,8 @@ bool mt_ask_build(const char **job_file, mt_strings *warnings, mt_arena *arena, 
     const char *folder = "";
     mt_build_tool tool;
     if (!resolve_links(&question.directory, arena, err) || !make_answer_folder(&folder, arena, err) ||
-        !mt_find_build_tool(&tool, arena, &question, folder, err) || !build(warnings, arena, tool, folder, err))
+        !mt_find_build_tool(&tool, arena, &question, folder, err) ||
+        !build(warnings, arena, tool, question.watcher, folder, err))
         return false;
     *job_file = mt_absolute(arena, folder, "job.json");
     if (mt_is_file(*job_file))

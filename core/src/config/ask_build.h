@@ -5,11 +5,21 @@
 #include "base/arena.h"
 #include "base/error.h"
 
+#include <stdatomic.h>
+
+/* Any member may be NULL. */
+typedef struct {
+    void (*starting)(void *context, const char *tool);
+    void *context;
+    const atomic_bool *interrupted;
+} mt_build_watcher;
+
 typedef struct {
     const char *home;      /* the installation */
     const char *directory; /* absolute: a whole build, or one module of it */
     mt_strings suites;     /* empty: the usual tests */
     mt_strings arguments;  /* the user's, for the build tool */
+    mt_build_watcher watcher;
 } mt_build_question;
 
 /* *job_file is removed when the arena is freed. */

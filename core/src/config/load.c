@@ -9,19 +9,23 @@
 
 #include <string.h>
 
-static bool ask_the_build(const char **job_file, mt_arena *arena, const mt_job_source *source, mt_error *err) {
-    const char *directory = mt_absolute(arena, source->current, source->project ? source->project : ".");
-    (void)job_file;
-    return mt_fail(err, MT_BAD_INPUT, "Cannot ask the build in %s. Describe the project with --classes or --job.",
-                   directory);
+static bool ask_the_build(const char **job_file, mt_arena *arena, mt_job_source *source, mt_error *err) {
+    mt_build_question question = {.home = source->home,
+                                  .directory =
+                                      mt_absolute(arena, source->current, source->project ? source->project : "."),
+                                  .suites = mt_chosen_list(arena, *source->choices, "suite"),
+                                  .arguments = mt_chosen_list(arena, *source->choices, "build-arg"),
+                                  .watcher = source->build_watcher};
+    return mt_ask_build(job_file, &source->warnings, arena, question, err);
 }
 
-static bool describe(mt_job *job, mt_arena *arena, const mt_job_source *source, mt_error *err) {
+static bool describe(mt_job *job, mt_arena *arena, mt_job_source *source, mt_error *err) {
     mt_choices choices = *source->choices;
     const mt_choice *flag = mt_job_flag(choices), *file = mt_choice_of(choices, "job");
-    const char *asks_build = source->project                  ? "A project directory"
-                             : mt_choice_of(choices, "suite") ? "--suite"
-                                                              : NULL;
+    const char *asks_build = source->project                      ? "A project directory"
+                             : mt_choice_of(choices, "suite")     ? "--suite"
+                             : mt_choice_of(choices, "build-arg") ? "--build-arg"
+                                                                  : NULL;
     if (flag && file)
         return mt_fail(err, MT_BAD_INPUT, "--job and %s both describe the project. Give only one.", flag->place);
     if (asks_build && (flag || file))

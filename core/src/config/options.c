@@ -12,6 +12,8 @@
 static const mt_option options[] = {
     {VALUE(MT_TEXTS, "suite", "NAME", "A Gradle Test task, or failsafe, in place of the usual tests; repeatable", NULL),
      FLAG_ONLY(JOB)},
+    {VALUE(MT_TEXTS, "build-arg", "ARG", "An argument for Maven or Gradle, such as -Pci; repeatable", NULL),
+     FLAG_ONLY(JOB)},
     {VALUE(MT_PATH, "job", "FILE", "Read the job from this JSON file instead of asking the build", NULL),
      FLAG_ONLY(JOB)},
     {VALUE(MT_PATHS, "classes", "PATH", "A directory or jar to mutate, instead of asking the build; repeatable", NULL),

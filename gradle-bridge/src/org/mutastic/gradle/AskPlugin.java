@@ -45,7 +45,7 @@ public final class AskPlugin implements Plugin<Gradle> {
 
         @TaskAction
         public void answer() throws IOException {
-            job().answer(Paths.get(getAnswer().get()));
+            job(log()).answer(Paths.get(getAnswer().get()));
         }
     }
 }

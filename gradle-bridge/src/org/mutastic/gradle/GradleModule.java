@@ -80,7 +80,7 @@ public final class GradleModule {
                 .addDirectories("testSources", testSources);
         testTasks.forEach(part::offerSuite);
         for (GradleSuite suite : suites) {
-            part.addSuite(suite.describe(scratch));
+            part.addSuite(suite.describe(scratch)).addInputs(suite.otherInputs());
         }
         return (skipsTests ? part.noteSkippedTests() : part).toString();
     }

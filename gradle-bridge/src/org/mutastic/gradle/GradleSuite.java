@@ -18,6 +18,7 @@ final class GradleSuite {
     private final String name;
     private final FileCollection classPath;
     private final FileCollection testClasses;
+    private final FileCollection declaredInputs;
     private final boolean infersModulePath;
     private final TestJvm jvm;
     private final TestChoice choice;
@@ -26,6 +27,7 @@ final class GradleSuite {
         name = test.getName();
         classPath = test.getClasspath();
         testClasses = test.getTestClassesDirs();
+        declaredInputs = test.getInputs().getFiles();
         infersModulePath = test.getModularity().getInferModulePath().get();
         jvm = new TestJvm(test);
         choice = new TestChoice(test);
@@ -49,6 +51,14 @@ final class GradleSuite {
             }
         }
         return testsAreModule ? suite.add("jvmArgs", "--add-modules=ALL-MODULE-PATH") : suite;
+    }
+
+    /** The files that the task declares beyond its class path. */
+    List<File> otherInputs() {
+        List<Path> entries = classPath.plus(testClasses).getFiles().stream().map(File::toPath)
+                .collect(Collectors.toList());
+        return declaredInputs.getFiles().stream().filter(file -> entries.stream().noneMatch(file.toPath()::startsWith))
+                .collect(Collectors.toList());
     }
 
     /** By Gradle's rule, a jar is no module unless it says so. */

@@ -1,10 +1,12 @@
 package org.mutastic.gradle;
 
-import java.io.File;
 import org.gradle.api.Plugin;
 import org.gradle.api.Project;
 import org.gradle.api.execution.TaskExecutionGraph;
+import org.gradle.api.file.Directory;
+import org.gradle.api.provider.Provider;
 import org.gradle.api.provider.ProviderFactory;
+import org.gradle.api.tasks.TaskProvider;
 import org.gradle.language.base.plugins.LifecycleBasePlugin;
 import org.mutastic.bridge.Options;
 
@@ -14,6 +16,7 @@ import org.mutastic.bridge.Options;
  */
 public final class MutasticPlugin implements Plugin<Project> {
     private static final String NAME = "mutastic";
+    private static final String VERDICTS = "mutasticVerdicts";
     private static final String PART = "mutasticPart";
 
     @Override
@@ -32,16 +35,28 @@ public final class MutasticPlugin implements Plugin<Project> {
         if (project.getTasks().getNames().contains(NAME)) {
             return;
         }
+        Provider<Directory> folder = project.getLayout().getBuildDirectory().dir("tmp/" + VERDICTS);
+        TaskProvider<VerdictsTask> verdicts = project.getTasks().register(VERDICTS, VerdictsTask.class, task -> {
+            setUp(task, project);
+            task.getKept().set(folder.map(parent -> parent.dir("kept")));
+            task.getFreshOutcome().set(folder.map(parent -> parent.file("outcome")));
+        });
         project.getTasks().register(NAME, MutasticTask.class, task -> {
+            setUp(task, project);
             task.setGroup(LifecycleBasePlugin.VERIFICATION_GROUP);
             task.setDescription("Runs the tests against mutants of the code, and fails under the threshold.");
-            task.gather(project, PART);
-            task.getCoreCache().set(new File(project.getGradle().getGradleUserHomeDir(), "caches/mutastic"));
-            project.getGradle().getTaskGraph().whenReady(graph -> {
-                if (isCoveredFromAbove(project, graph)) {
-                    task.setEnabled(false);
-                }
-            });
+            task.dependsOn(verdicts);
+            task.getKept().set(verdicts.get().getKept());
+            task.getFreshOutcome().set(verdicts.get().getFreshOutcome());
+        });
+    }
+
+    private static void setUp(JobTask task, Project project) {
+        task.gather(project, PART);
+        project.getGradle().getTaskGraph().whenReady(graph -> {
+            if (isCoveredFromAbove(project, graph)) {
+                task.setEnabled(false);
+            }
         });
     }
 

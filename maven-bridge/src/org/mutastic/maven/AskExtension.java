@@ -17,7 +17,6 @@ import org.apache.maven.execution.MojoExecutionListener;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.project.MavenProject;
 import org.mutastic.bridge.BridgeException;
-import org.mutastic.bridge.BuildLog;
 import org.mutastic.bridge.Options;
 
 /**
@@ -28,7 +27,6 @@ import org.mutastic.bridge.Options;
 @Singleton
 public final class AskExtension extends AbstractMavenLifecycleParticipant implements MojoExecutionListener {
     private final Map<String, MavenModule> modules = new ConcurrentHashMap<>();
-    private final BuildLog log = new MavenLog();
 
     @Override
     public void beforeMojoExecution(MojoExecutionEvent event) throws MojoExecutionException {
@@ -60,7 +58,7 @@ public final class AskExtension extends AbstractMavenLifecycleParticipant implem
         List<String> parts = session.getProjects().stream().filter(project -> isAskedFor(session, project))
                 .map(project -> module(session, project).finish(project)).collect(Collectors.toList());
         try {
-            MavenModule.job(session, new File(question(session, "directory")), parts, log)
+            MavenModule.job(session, new File(question(session, "directory")), parts)
                     .answer(Paths.get(question(session, "answer")));
         } catch (IOException failure) {
             throw new MavenExecutionException("Cannot write mutastic's job: " + failure, failure);
@@ -69,7 +67,7 @@ public final class AskExtension extends AbstractMavenLifecycleParticipant implem
 
     private MavenModule module(MavenSession session, MavenProject project) {
         return modules.computeIfAbsent(project.getId(), id -> new MavenModule(session, project, new Options(),
-                new Options().set("suite", question(session, "suites")), log));
+                new Options().set("suite", question(session, "suites"))));
     }
 
     /** When DIR is one module, those that it needs are built too. */

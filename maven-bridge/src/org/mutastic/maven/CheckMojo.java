@@ -1,6 +1,7 @@
 package org.mutastic.maven;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.List;
@@ -12,12 +13,11 @@ import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.project.MavenProject;
 import org.mutastic.bridge.BridgeException;
-import org.mutastic.bridge.BuildLog;
+import org.mutastic.bridge.Core;
 import org.mutastic.bridge.Options;
 
 /** `mvn mutastic:check`. Each module describes itself, and the last to do so runs the core for all. */
 public final class CheckMojo extends OptionsMojo {
-    private final BuildLog log = new MavenLog();
     private MavenSession session;
     private MavenProject project;
     private MojoExecution execution;
@@ -30,15 +30,18 @@ public final class CheckMojo extends OptionsMojo {
         try {
             List<String> parts = Reactor.checkIn(session, execution, project, describe());
             if (parts == null) {
-                log.info("The mutants of all modules are judged together, after the last one.");
+                MavenModule.LOG.info("The mutants of all modules are judged together, after the last one.");
             } else if (!parts.isEmpty()) {
                 File root = new File(session.getExecutionRootDirectory()).toPath().normalize().toFile();
                 Path cache = session.getRepositorySession().getLocalRepository().getBasedir().toPath();
-                MavenModule.job(session, root, parts, log).run(cache.resolve(".cache/mutastic").toAbsolutePath(),
-                        Paths.get(project.getBuild().getDirectory(), "mutastic-job"));
+                Path scratch = Paths.get(project.getBuild().getDirectory(), "mutastic-job");
+                new Core(cache.resolve(".cache/mutastic").toAbsolutePath(), scratch, MavenModule.LOG)
+                        .run(MavenModule.job(session, root, parts));
             }
         } catch (BridgeException failure) {
             throw new MojoFailureException(failure.getMessage());
+        } catch (IOException failure) {
+            throw new MojoFailureException("mutastic could not read the build: " + failure);
         }
     }
 
@@ -47,10 +50,10 @@ public final class CheckMojo extends OptionsMojo {
         Options configured = configured(project.getProperties());
         Options overrides = new Options().setFromProperties(session.getUserProperties());
         if (Options.isSkipped(configured, overrides)) {
-            log.info("mutastic is skipped.");
+            MavenModule.LOG.info("mutastic is skipped.");
             return "";
         }
-        MavenModule module = new MavenModule(session, project, configured, overrides, log);
+        MavenModule module = new MavenModule(session, project, configured, overrides);
         return module.finish(new TestPreparation(session, execution, lifecycle, realms, mojos).describe(module));
     }
 }

@@ -1,6 +1,7 @@
 package org.mutastic.maven;
 
 import java.io.File;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -17,12 +18,15 @@ import org.mutastic.bridge.Job;
 import org.mutastic.bridge.Options;
 import org.mutastic.bridge.Part;
 import org.mutastic.bridge.Suite;
+import org.slf4j.LoggerFactory;
 
 /**
  * Describes one module of a reactor. Its suites are read from Surefire and Failsafe themselves, once Maven has
  * configured them, so that defaults, properties and profiles count just as they do for the version in use.
  */
 final class MavenModule {
+    static final BuildLog LOG = new BuildLog(LoggerFactory.getLogger("org.mutastic")::info,
+            LoggerFactory.getLogger("org.mutastic")::warn);
     private static final String SUREFIRE = "org.apache.maven.plugins:maven-surefire-plugin:test";
     private static final String FAILSAFE = "org.apache.maven.plugins:maven-failsafe-plugin:integration-test";
 
@@ -32,22 +36,22 @@ final class MavenModule {
     private final boolean hasOwnTargets;
     private final Set<String> described = new HashSet<>();
 
-    MavenModule(MavenSession session, MavenProject project, Options configured, Options overrides, BuildLog log) {
+    MavenModule(MavenSession session, MavenProject project, Options configured, Options overrides) {
         boolean isUnique = session.getProjects().stream()
                 .filter(other -> other.getArtifactId().equals(project.getArtifactId())).count() == 1;
         String name = (isUnique ? "" : project.getGroupId() + ":") + project.getArtifactId();
         part = new Part(name, project.getBasedir()).setOptions(configured, overrides).offerSuite("test");
         wanted = Options.suites(configured, overrides);
-        pitest = new PitestSettings(project, log);
+        pitest = new PitestSettings(project, LOG);
         hasOwnTargets = !configured.get("include").isEmpty() || !overrides.get("include").isEmpty();
     }
 
     /** The job of these parts, with its reports where the build was started. */
-    static Job job(MavenSession session, File root, List<String> parts, BuildLog log) {
+    static Job job(MavenSession session, File root, List<String> parts) throws IOException {
         File target = session.getAllProjects().stream().filter(project -> project.getBasedir().equals(root))
                 .map(project -> new File(project.getBuild().getDirectory()))
                 .findFirst().orElse(new File(root, "target"));
-        return new Job(root, new File(target, "mutastic"), parts, log);
+        return new Job(root, new File(target, "mutastic"), parts, LOG);
     }
 
     static boolean runsTests(MojoExecution execution) {

@@ -20,9 +20,15 @@ final class CoreProcess {
 
     private final BuildLog log;
     private final List<String> errors = new ArrayList<>();
+    private JsonObject finished = new JsonObject();
 
     CoreProcess(BuildLog log) {
         this.log = log;
+    }
+
+    /** The run-finished event, which is empty until it comes. */
+    JsonObject finished() {
+        return finished;
     }
 
     /** Throws a BridgeException unless the run passes. */
@@ -80,6 +86,9 @@ final class CoreProcess {
         JsonObject event = Json.parse(line);
         String text = event == null ? line : event.getString("text");
         String level = event == null ? "info" : event.getString("level", "info");
+        if (event != null && "run-finished".equals(event.get("reason"))) {
+            finished = event;
+        }
         if (text == null) {
             return;
         }

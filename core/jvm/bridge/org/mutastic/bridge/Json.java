@@ -31,10 +31,6 @@ final class Json {
         return object.getArray(key, new JsonArray()).stream().map(String.class::cast).collect(Collectors.toList());
     }
 
-    static List<JsonObject> objects(JsonObject object, String key) {
-        return object.getArray(key).stream().map(JsonObject.class::cast).collect(Collectors.toList());
-    }
-
     /** The object under `key`, which is made if there is none. */
     static JsonObject child(JsonObject object, String key) {
         return (JsonObject) object.computeIfAbsent(key, absent -> new JsonObject());

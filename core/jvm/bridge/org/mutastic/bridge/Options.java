@@ -8,12 +8,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** Options of `mutastic run`, under their names there. Only the core knows which exist and what they mean. */
 public final class Options {
     private static final String PREFIX = "mutastic.";
     /** The lists that a bridge reads itself, and so has to take apart. */
     private static final List<String> OWN_LISTS = Arrays.asList("include", "exclude", "suite");
+
+    /** These act on verdicts and change none, so `mutastic report` takes them too. */
+    private static final List<String> OF_OUTCOME = Arrays.asList(
+            "threshold", "fail-on-new", "previous", "report", "junit-xml", "vocabulary", "color", "format");
 
     private final Map<String, List<String>> values = new TreeMap<>();
 
@@ -85,14 +90,24 @@ public final class Options {
         });
     }
 
-    List<String> toArguments() {
+    /** The arguments that a verdict may depend on. */
+    public List<String> judgingArguments() {
+        return arguments(option -> !OF_OUTCOME.contains(option));
+    }
+
+    /** The arguments for concluding a run again, but for --out. */
+    public List<String> outcomeArguments() {
+        return arguments(option -> OF_OUTCOME.contains(option) || option.equals("config"));
+    }
+
+    List<String> arguments(Predicate<String> isWanted) {
         List<String> arguments = new ArrayList<>();
-        values.forEach((option, texts) -> {
-            for (String text : texts) {
+        for (String option : values.keySet()) {
+            for (String text : isWanted.test(option) ? get(option) : Collections.<String>emptyList()) {
                 // A list that a POM spreads over lines must stay one line of the arguments file.
                 arguments.add("--" + option + (text.equals("true") ? "" : "=" + text.replaceAll("\\s*\\R\\s*", "")));
             }
-        });
+        }
         return arguments;
     }
 }

@@ -35,6 +35,12 @@ public final class Part {
         return this;
     }
 
+    /** What else the build knows its tests to read. */
+    public Part addInputs(Collection<File> inputs) {
+        Json.append(json, "inputs", inputs);
+        return this;
+    }
+
     /** For `include` and `exclude`. */
     public Part addGlobs(String key, List<String> globs) {
         Json.append(module, key, globs);

@@ -1,0 +1,71 @@
+package org.mutastic.gradle;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.mutastic.bridge.Job;
+
+/** What a job's verdicts depend on, in a form that is the same wherever the checkout lies. */
+final class JobInputs {
+    private final Job job;
+
+    /** Null, as before the parts are written, has no inputs. */
+    JobInputs(Job job) {
+        this.job = job;
+    }
+
+    String settings(File userHome) throws IOException {
+        if (job == null) {
+            return "";
+        }
+        Map<String, String> variables = new TreeMap<>(new ProcessBuilder().environment());
+        variables.keySet().removeIf(name -> !name.matches("MUTASTIC_.*|_?(JDK_)?JAVA_(TOOL_)?OPTIONS"));
+        String settings = job + "\n" + job.options().judgingArguments() + "\n" + variables;
+        for (File home : job.paths("javaHome")) {
+            File release = new File(home, "release");
+            if (release.isFile()) {
+                settings = settings.replace(home.toString(), Files.readAllLines(release.toPath()).toString());
+            }
+        }
+        return settings.replace(userHome.toString(), "<Gradle>").replace(job.root().toString(), "<root>");
+    }
+
+    List<File> classPaths() {
+        return paths("classes", "testClasses", "modulePath", "classPath");
+    }
+
+    List<File> otherFiles() {
+        List<File> files = paths("sources", "testSources", "testngSuites");
+        if (job == null) {
+            return files;
+        }
+        files.addAll(job.inputs());
+        files.add(new File(job.root(), ".mutastic"));
+        job.options().get("config").forEach(path -> files.add(job.root().toPath().resolve(path).toFile()));
+        Set<File> configurations = new LinkedHashSet<>();
+        for (File module : paths("directory")) {
+            // Tests often read data that lies beside them without the build declaring it.
+            files.add(new File(module, "src"));
+            for (File directory = module; directory != null; directory = directory.getParentFile()) {
+                configurations.add(new File(directory, "mutastic.yaml"));
+            }
+        }
+        configurations.stream().filter(File::isFile).forEach(files::add);
+        return files;
+    }
+
+    private List<File> paths(String... keys) {
+        List<File> paths = new ArrayList<>();
+        if (job != null) {
+            Arrays.stream(keys).map(job::paths).forEach(paths::addAll);
+        }
+        return paths;
+    }
+}

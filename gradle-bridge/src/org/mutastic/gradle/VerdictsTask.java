@@ -1,0 +1,90 @@
+package org.mutastic.gradle;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.gradle.api.file.DirectoryProperty;
+import org.gradle.api.file.RegularFileProperty;
+import org.gradle.api.tasks.CacheableTask;
+import org.gradle.api.tasks.Classpath;
+import org.gradle.api.tasks.Input;
+import org.gradle.api.tasks.InputFiles;
+import org.gradle.api.tasks.LocalState;
+import org.gradle.api.tasks.OutputDirectory;
+import org.gradle.api.tasks.PathSensitive;
+import org.gradle.api.tasks.PathSensitivity;
+import org.gradle.api.tasks.TaskAction;
+import org.mutastic.bridge.BridgeException;
+import org.mutastic.bridge.BuildLog;
+import org.mutastic.bridge.Core;
+import org.mutastic.bridge.Job;
+
+/**
+ * Runs the core, unless Gradle has the verdicts for the same inputs. Only verdicts are kept: MutasticTask, which
+ * always runs, gives the outcome, the date and the best run.
+ */
+@CacheableTask
+public abstract class VerdictsTask extends JobTask {
+    static final String VERDICTS = "mutation.json";
+    /** Where the reports went, from the root. It may be mutastic.yaml that says so. */
+    static final String OUT = "out";
+
+    /** Stays empty after a run that did not judge the whole job. */
+    @OutputDirectory
+    public abstract DirectoryProperty getKept();
+
+    /** There only if the core has just run: the outcome arguments on one line, then why the build fails, if it does. */
+    @LocalState
+    public abstract RegularFileProperty getFreshOutcome();
+
+    @Input
+    public String getSettings() throws IOException {
+        return inputs().settings(getUserHome().get().getAsFile());
+    }
+
+    @Classpath
+    public List<File> getClassPaths() throws IOException {
+        return inputs().classPaths();
+    }
+
+    @InputFiles
+    @PathSensitive(PathSensitivity.RELATIVE)
+    public List<File> getOtherFiles() throws IOException {
+        return inputs().otherFiles();
+    }
+
+    private JobInputs inputs() throws IOException {
+        return new JobInputs(job(BuildLog.SILENT));
+    }
+
+    @TaskAction
+    public void judge() throws IOException {
+        Path kept = getKept().get().getAsFile().toPath();
+        Files.deleteIfExists(kept.resolve(VERDICTS));
+        Job job = job(log());
+        if (job == null) {
+            return;
+        }
+        List<String> outcome = new ArrayList<>(Arrays.asList(job.options().outcomeArguments().toString()));
+        Core core = core();
+        try {
+            core.run(job);
+        } catch (BridgeException failure) {
+            if (core.completeReport() == null) {
+                throw MutasticTask.failure(failure);
+            }
+            outcome.add(failure.getMessage());
+        }
+        Path report = core.completeReport();
+        if (report != null) {
+            Path out = job.root().toPath().relativize(report.getParent());
+            Files.write(kept.resolve(OUT), Arrays.asList(out.toString()));
+            Files.copy(report, kept.resolve(VERDICTS));
+        }
+        Files.write(getFreshOutcome().get().getAsFile().toPath(), outcome);
+    }
+}
