@@ -8,3 +8,6 @@ $(TOOLS)/gradle-%/bin/gradle:
 	    "(https://mamba.readthedocs.io says how), or unpack that Gradle so that $@ exists." >&2; false; }
 	@echo "Installing Gradle $* from conda-forge into $(TOOLS)/gradle-$*"
 	@micromamba create -q -y --no-deps -p $(TOOLS)/gradle-$* -c conda-forge gradle=$*
+
+bench: $(GRADLES) $(PUBLISHED)
+BENCHMARKS += 'MUTASTIC_TOOLS=$(TOOLS) tests/bench/bridges $(CORPUS)'

@@ -4,14 +4,10 @@ import re
 import time
 
 import pytest
-from build_tools import (
-    APPLY,
+from build_tools import APPLY, GRADLE_8, GRADLE_9, PLUGIN_MANAGEMENT, Gradle
+from sample_builds import (
     BROKEN,
     ENDS_THE_CORE,
-    GRADLE_8,
-    GRADLE_9,
-    PLUGIN_MANAGEMENT,
-    Gradle,
     assert_claims_hold,
     assert_fails_clearly,
     copy_build,

@@ -5,7 +5,8 @@ import re
 import tarfile
 
 import pytest
-from build_tools import QUICK_START, VERSION, assert_claims_hold, maven_sum
+from build_tools import QUICK_START, VERSION
+from sample_builds import assert_claims_hold, maven_sum
 from support import ROOT, must, run
 
 pytestmark = pytest.mark.slow

@@ -1,11 +1,11 @@
 """The Maven plugin, and `mutastic run DIR` in a Maven project."""
 
 import pytest
-from build_tools import (
+from build_tools import Maven
+from sample_builds import (
     BROKEN,
     ENDS_THE_CORE,
     SUM,
-    Maven,
     assert_claims_hold,
     assert_fails_clearly,
     copy_build,

@@ -1,8 +1,6 @@
 package org.mutastic.gradle;
 
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -16,12 +14,12 @@ import org.mutastic.bridge.Job;
 final class JobInputs {
     private final Job job;
 
-    /** Null, as before the parts are written, has no inputs. */
+    /** Null, as when every project is left out, has no inputs. */
     JobInputs(Job job) {
         this.job = job;
     }
 
-    String settings(File userHome) throws IOException {
+    String settings(File userHome) {
         if (job == null) {
             return "";
         }
@@ -29,9 +27,8 @@ final class JobInputs {
         variables.keySet().removeIf(name -> !name.matches("MUTASTIC_.*|_?(JDK_)?JAVA_(TOOL_)?OPTIONS"));
         String settings = job + "\n" + job.options().judgingArguments() + "\n" + variables;
         for (File home : job.paths("javaHome")) {
-            File release = new File(home, "release");
-            if (release.isFile()) {
-                settings = settings.replace(home.toString(), Files.readAllLines(release.toPath()).toString());
+            if (new File(home, "release").isFile()) {
+                settings = settings.replace(home.toString(), "<JDK>");
             }
         }
         return settings.replace(userHome.toString(), "<Gradle>").replace(job.root().toString(), "<root>");
@@ -47,6 +44,7 @@ final class JobInputs {
             return files;
         }
         files.addAll(job.inputs());
+        paths("javaHome").forEach(home -> files.add(new File(home, "release")));
         files.add(new File(job.root(), ".mutastic"));
         job.options().get("config").forEach(path -> files.add(job.root().toPath().resolve(path).toFile()));
         Set<File> configurations = new LinkedHashSet<>();

@@ -2,6 +2,7 @@ package org.mutastic.gradle;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -45,15 +46,19 @@ public abstract class JobTask extends DefaultTask {
     }
 
     /** Null if every project is left out. */
-    final Job job(BuildLog log) throws IOException {
-        List<String> parts = new ArrayList<>();
-        for (File part : getParts()) {
-            if (part.length() > 0) {
-                parts.add(new String(Files.readAllBytes(part.toPath()), StandardCharsets.UTF_8));
+    final Job job(BuildLog log) {
+        try {
+            List<String> parts = new ArrayList<>();
+            for (File part : getParts()) {
+                if (part.length() > 0) {
+                    parts.add(new String(Files.readAllBytes(part.toPath()), StandardCharsets.UTF_8));
+                }
             }
+            return parts.isEmpty() ? null
+                    : new Job(getRoot().get().getAsFile(), getDefaultOut().get().getAsFile(), parts, log);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
         }
-        return parts.isEmpty() ? null
-                : new Job(getRoot().get().getAsFile(), getDefaultOut().get().getAsFile(), parts, log);
     }
 
     final Core core() {

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.gradle.api.file.DirectoryProperty;
 import org.gradle.api.file.RegularFileProperty;
+import org.gradle.api.provider.Provider;
 import org.gradle.api.tasks.CacheableTask;
 import org.gradle.api.tasks.Classpath;
 import org.gradle.api.tasks.Input;
@@ -42,23 +43,24 @@ public abstract class VerdictsTask extends JobTask {
     public abstract RegularFileProperty getFreshOutcome();
 
     @Input
-    public String getSettings() throws IOException {
-        return inputs().settings(getUserHome().get().getAsFile());
+    public Provider<String> getSettings() {
+        return inputs().map(inputs -> inputs.settings(getUserHome().get().getAsFile()));
     }
 
     @Classpath
-    public List<File> getClassPaths() throws IOException {
-        return inputs().classPaths();
+    public Provider<List<File>> getClassPaths() {
+        return inputs().map(JobInputs::classPaths);
     }
 
     @InputFiles
     @PathSensitive(PathSensitivity.RELATIVE)
-    public List<File> getOtherFiles() throws IOException {
-        return inputs().otherFiles();
+    public Provider<List<File>> getOtherFiles() {
+        return inputs().map(JobInputs::otherFiles);
     }
 
-    private JobInputs inputs() throws IOException {
-        return new JobInputs(job(BuildLog.SILENT));
+    /** Made from the parts, so that Gradle asks only once they are written. */
+    private Provider<JobInputs> inputs() {
+        return getParts().getElements().map(written -> new JobInputs(job(BuildLog.SILENT)));
     }
 
     @TaskAction

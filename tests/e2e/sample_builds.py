@@ -1,0 +1,118 @@
+"""Small Maven and Gradle projects, and what tests ask of their outcome."""
+
+import json
+import os
+import re
+import shutil
+from pathlib import Path
+
+from build_tools import APPLY, PLUGIN_MANAGEMENT, VERSION
+from support import FIXTURES, Outcome, Project, mutants_of
+from test_cases import differences, read_claims
+
+# One mutant that is caught, and one that is missed: a score of 50 with the math operator.
+SUM = {
+    "src/main/java/shop/Sum.java": """package shop;
+public class Sum {
+    public static int plus(int a, int b) { return a + b; }  //~ math Killed
+    public static int minus(int a, int b) { return a - b; } //~ math Survived
+}""",
+    "src/test/java/shop/SumTest.java": """package shop;
+public class SumTest {
+    @org.junit.Test public void adds() { org.junit.Assert.assertEquals(5, Sum.plus(2, 3)); }
+    @org.junit.Test public void subtracts() { Sum.minus(2, 3); }
+}""",
+}
+BROKEN = {"src/main/java/shop/Broken.java": "package shop; class Broken { int total = missingName; }"}
+# Ends the core that started this JVM, and nothing else.
+ENDS_THE_CORE = {
+    "src/test/java/shop/EndTest.java": """package shop;
+public class EndTest {
+    @org.junit.Test public void endsTheCore() {
+        ProcessHandle process = ProcessHandle.current();
+        while (!process.info().command().orElse("").endsWith("/bin/mutastic")) process = process.parent().get();
+        process.destroyForcibly();
+    }
+}"""
+}
+
+
+def write(folder: Path, files: dict[str, str]) -> Path:
+    return Project(folder).write(files).folder
+
+
+def copy_build(name: str, folder: Path) -> Path:
+    return shutil.copytree(FIXTURES / "builds" / name, folder / f"my bäckerei/{name}")
+
+
+def operators_of(folder: Path) -> str:
+    return ",".join(sorted({claim.operator for claim in read_claims(folder) if claim.status}))
+
+
+def report_in(out: Path) -> dict:
+    return json.loads((out / "mutation.json").read_text())
+
+
+def verdicts_in(out: Path) -> dict[str, str]:
+    return {mutant["id"]: mutant["status"] for mutant in mutants_of(report_in(out))}
+
+
+def assert_claims_hold(outcome: Outcome, folder: Path, out: str) -> None:
+    assert outcome.status == 0, outcome.output[-3000:]
+    assert read_claims(folder)
+    assert differences(read_claims(folder), report_in(folder / out)) == []
+
+
+def assert_fails_clearly(outcome: Outcome, *parts: str, status: int = 1) -> None:
+    assert outcome.status == status, outcome.output[-3000:]
+    for part in parts:
+        assert part in outcome.output, outcome.output[-3000:]
+    assert not re.search(r"^\s+at org\.mutastic", outcome.output, re.M)
+
+
+def newer_jdk() -> Path | None:
+    """The newest JDK of the system, if it is not the default one."""
+
+    def feature(home: Path) -> int:
+        return int(re.search(r'JAVA_VERSION="(\d+)', (home / "release").read_text())[1])
+
+    default = Path(os.environ.get("JAVA_HOME") or Path(shutil.which("javac")).resolve().parents[1])
+    newest = max((javac.parents[1] for javac in Path("/usr/lib/jvm").glob("*/bin/javac")), key=feature, default=default)
+    return newest.resolve() if feature(newest) > feature(default) else None
+
+
+def gradle_sum(folder: Path, script: str = "", plugin: str = APPLY) -> Path:
+    build = f"""plugins {{ id("java"); {plugin} }}
+repositories {{ mavenCentral() }}
+dependencies {{ testImplementation("junit:junit:4.13.2") }}
+{script}"""
+    return write(folder, SUM | {"settings.gradle": PLUGIN_MANAGEMENT, "build.gradle": build})
+
+
+def pom(plugins: str = "", surefire: str = "", version: str = "3.5.4", more: str = "") -> str:
+    return f"""<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>example.shop</groupId><artifactId>shop</artifactId><version>1</version>{more}
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release><project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+  </properties>
+  <dependencies>
+    <dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.13.2</version></dependency>
+  </dependencies>
+  <build><plugins>
+    <plugin><artifactId>maven-resources-plugin</artifactId><version>3.3.1</version></plugin>
+    <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.14.1</version></plugin>
+    <plugin><artifactId>maven-surefire-plugin</artifactId><version>{version}</version>
+      <configuration>{surefire}</configuration></plugin>
+    {plugins}
+  </plugins></build>
+</project>"""
+
+
+def maven_sum(folder: Path, **parts: str) -> Path:
+    return write(folder, SUM | {"pom.xml": pom(**parts)})
+
+
+def maven_plugin(configuration: str, executions: str = "") -> str:
+    return f"""<plugin><groupId>org.mutastic</groupId><artifactId>mutastic-maven-plugin</artifactId>
+      <version>{VERSION}</version><configuration>{configuration}</configuration>{executions}</plugin>"""
