@@ -17,12 +17,28 @@
 
 #define MT_NO_PROBE UINT32_MAX
 
+/* What code does beyond its own frame. */
+enum {
+    MT_CHANGES_STATE = 1, /* or does what is not known */
+    MT_ADDS_TEXT = 2,
+    MT_READS_TEXT = 4, /* that may have been added to */
+    MT_ADDS_TO_COLLECTION = 8,
+    MT_READS_COLLECTION = 16,
+};
+
+/* Of the code that a probe stands for: a block, a method that has no blocks, or a mutant's original instruction. */
+typedef struct {
+    uint8_t effects;
+    uint32_t site; /* the same for all mutants that replace just this instruction; else MT_NO_PROBE */
+} mt_probe_effects;
+
 typedef struct {
     uint32_t reach;     /* counts each arrival at the mutant, and is the number that turns it on; or MT_NO_PROBE */
     uint32_t change;    /* counts arrivals where it would change the value; is `reach` if that cannot be told */
     bool switchable;    /* false: it can only be judged in the plain form. Its `reach` may be its method's entry probe,
                          * or MT_NO_PROBE if there was no room to count at all: then any test may reach it */
     mt_indexes methods; /* the woven methods that hold a copy of it */
+    uint8_t effects;    /* of its new code */
 } mt_woven_mutant;
 
 typedef struct {
@@ -35,6 +51,7 @@ typedef struct {
 typedef struct {
     const char *name; /* "shop.Cart" */
     uint32_t entry;   /* index into the project's entries */
+    bool is_enum;
 } mt_woven_class;
 
 typedef struct {
@@ -43,6 +60,7 @@ typedef struct {
     MT_LIST(mt_woven_method) methods;
     MT_LIST(mt_woven_class) classes; /* `beginInit` is given an index into these */
     uint32_t probe_count;
+    MT_LIST(mt_probe_effects) effects; /* per probe */
 } mt_weave;
 
 /* Writes a full copy of each entry, of the same kind and file name, somewhere under `directory`. */

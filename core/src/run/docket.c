@@ -9,14 +9,20 @@
 typedef struct {
     uint32_t mutant;
     double seconds; /* if no test catches it */
+    mt_lead lead;
     mt_ruling ruling;
 } item;
+
+typedef enum { WARM, PUT_OFF, FRESH, BRIEF, DECIDED } stage;
 
 typedef struct {
     mt_session *session;
     mt_ranking *ranking;
     MT_LIST(item) items;
-    atomic_size_t next;
+    struct {
+        MT_LIST(item *) items;
+        size_t next;
+    } queues[DECIDED];
     bool *was_audited; /* per unit */
     mt_ruled *ruled;
     void *context;
@@ -29,9 +35,10 @@ static int longest_first(const void *left, const void *right) {
 }
 
 /* The oracle: whatever the recording says, the whole suite runs. */
-static mt_ruling isolate(const mt_lane *lane, mt_arena *arena, uint32_t mutant) {
+static mt_ruling isolate(mt_lane *lane, mt_arena *arena, uint32_t mutant) {
     const mt_reach *reach = &lane->session->reach[mutant];
-    mt_ruling ruling = mt_judge_fresh(lane, arena, mutant, (mt_lead){"--isolate", true, MT_NO_UNIT, MT_PASSED, NULL});
+    mt_ruling ruling = mt_judge_fresh(lane, arena, mutant,
+                                      (mt_lead){.why = "--isolate", .needs_whole_suite = true, .unit = MT_NO_UNIT});
     bool is_judge = reach->changes_initialiser || reach->is_near_first_use;
     mt_indexes judges = mt_judges_of(lane->session, arena, mutant);
     MT_EACH (unit, judges)
@@ -41,50 +48,91 @@ static mt_ruling isolate(const mt_lane *lane, mt_arena *arena, uint32_t mutant) 
     return ruling;
 }
 
-static mt_ruling judge(const docket *self, mt_lane *lane, mt_arena *arena, uint32_t mutant) {
+/* Returns the stage that the mutant goes on to. */
+static stage hear_warm(const docket *self, mt_lane *lane, mt_arena *arena, item *taken, bool may_put_off) {
     const mt_session *session = self->session;
-    const mt_reach *reach = &session->reach[mutant];
+    const mt_reach *reach = &session->reach[taken->mutant];
+    mt_lead *lead = &taken->lead;
+    *lead = (mt_lead){.unit = MT_NO_UNIT, .needs_whole_suite = reach->changes_initialiser || reach->is_near_first_use};
     if (session->launch.job->options.isolate)
-        return isolate(lane, arena, mutant);
-    mt_lead lead = {.unit = MT_NO_UNIT, .needs_whole_suite = reach->changes_initialiser || reach->is_near_first_use};
-    if (reach->is_near_first_use)
-        lead.why = "it is in or near code that runs only on first use";
-    else if (!session->weave->mutants[mutant].switchable)
-        lead.why = "its method is too large to weave";
-    if (!lead.why) {
-        /* An initialiser does not run again, so a warm run is harmless, and it finds the test to try first. */
-        lead.why = reach->changes_initialiser ? "a class initialiser reaches it" : NULL;
-        mt_ruling ruling = mt_judge_warm(lane, arena, self->ranking, mutant, &lead);
-        if (ruling.result != MT_PENDING && !reach->changes_initialiser)
-            return ruling;
-        if (ruling.result == MT_CAUGHT)
-            lead = (mt_lead){lead.why, true, ruling.unit, MT_FAILED, ruling.reason};
-    } else {
-        mt_indexes judges = mt_judges_of(session, arena, mutant);
-        mt_rank(self->ranking, arena, mutant, judges);
-        lead.unit = judges.count ? judges.items[0] : MT_NO_UNIT;
+        return FRESH;
+    if (reach->is_near_first_use || !session->weave->mutants[taken->mutant].switchable) {
+        lead->why = reach->is_near_first_use ? "it is in or near code that runs only on first use"
+                                             : "its method is too large to weave";
+        return FRESH;
     }
-    return mt_judge_fresh(lane, arena, mutant, lead);
+    /* An initialiser does not run again, so a warm run is harmless, and it finds the test to try first. */
+    lead->why = reach->changes_initialiser ? "a class initialiser reaches it" : NULL;
+    taken->ruling = mt_judge_warm(lane, arena, self->ranking, taken->mutant, lead, may_put_off);
+    if (taken->ruling.unit != MT_NO_UNIT)
+        mt_ranking_learn(self->ranking, taken->mutant, taken->ruling.unit);
+    if (taken->ruling.result == MT_PENDING && taken->ruling.unit != MT_NO_UNIT)
+        return PUT_OFF;
+    if (!reach->changes_initialiser)
+        return taken->ruling.result == MT_PENDING ? FRESH : DECIDED;
+    lead->is_initialiser_only = true;
+    if (taken->ruling.result == MT_CAUGHT)
+        *lead = (mt_lead){lead->why, true, taken->ruling.unit, MT_FAILED, taken->ruling.reason, true};
+    else if (taken->ruling.result == MT_TIMED_OUT)
+        *lead = (mt_lead){lead->why, true, taken->ruling.unit, MT_SPUN, NULL, true};
+    else if (lead->unit == MT_NO_UNIT)
+        lead->unit = reach->initialised_by;
+    return FRESH;
 }
 
+static stage hear_fresh(const docket *self, mt_lane *lane, mt_arena *arena, item *taken) {
+    if (self->session->launch.job->options.isolate) {
+        taken->ruling = isolate(lane, arena, taken->mutant);
+        return DECIDED;
+    }
+    if (taken->lead.unit == MT_NO_UNIT && self->session->reach[taken->mutant].is_near_first_use) {
+        mt_indexes judges = mt_judges_of(self->session, arena, taken->mutant);
+        mt_rank(self->ranking, arena, taken->mutant, judges);
+        taken->lead.unit = judges.count ? judges.items[0] : MT_NO_UNIT;
+    }
+    taken->ruling = mt_judge_fresh(lane, arena, taken->mutant, taken->lead);
+    if (taken->ruling.result == MT_CAUGHT)
+        mt_ranking_learn(self->ranking, taken->mutant, taken->ruling.unit);
+    return DECIDED;
+}
+
+static void enqueue(docket *self, item *taken, stage next) {
+    mt_arena *arena = self->session->arena;
+    taken->lead.why = taken->lead.why ? mt_strdup(arena, taken->lead.why) : NULL;
+    taken->lead.reason = taken->lead.reason ? mt_strdup(arena, taken->lead.reason) : NULL;
+    /* What will wait for the clock or the whole suite starts first. */
+    next = next == FRESH && taken->lead.is_initialiser_only && taken->lead.ending == MT_FAILED ? BRIEF : next;
+    MT_PUSH(arena, self->queues[next].items, taken);
+}
+
+/* A lane never goes back to an earlier queue, and whatever it adds to a later one it is still there to take. */
 static void work(void *context, uint32_t n) {
     docket *self = context;
     mt_session *session = self->session;
-    for (size_t next; !mt_crew_is_stopping(session->crew) && (next = self->next++) < self->items.count;) {
-        item *taken = &self->items.items[next];
-        if (taken->ruling.result != MT_PENDING)
+    mt_lane *lane = &session->lanes.items[n];
+    if (lane->warm.has_reloaded)
+        mt_worker_end(&lane->warm);
+    uv_mutex_lock(&session->lock);
+    for (stage now = WARM; now < DECIDED && !mt_crew_is_stopping(session->crew);) {
+        if (self->queues[now].next == self->queues[now].items.count) {
+            now++;
             continue;
-        mt_arena *arena = mt_arena_new();
-        taken->ruling = judge(self, &session->lanes.items[n], arena, taken->mutant);
-        if (taken->ruling.result == MT_CAUGHT)
-            mt_ranking_learn(self->ranking, taken->mutant, taken->ruling.unit);
-        uv_mutex_lock(&session->lock);
-        if (!mt_crew_is_stopping(session->crew))
-            self->ruled(self->context, taken->mutant, &taken->ruling);
+        }
+        item *taken = self->queues[now].items.items[self->queues[now].next++];
         uv_mutex_unlock(&session->lock);
-        mt_crew_step(session->crew);
+        mt_arena *arena = mt_arena_new();
+        stage next =
+            now < FRESH ? hear_warm(self, lane, arena, taken, now == WARM) : hear_fresh(self, lane, arena, taken);
+        uv_mutex_lock(&session->lock);
+        if (next != DECIDED) {
+            enqueue(self, taken, next);
+        } else if (!mt_crew_is_stopping(session->crew)) {
+            self->ruled(self->context, taken->mutant, &taken->ruling);
+            mt_crew_step(session->crew);
+        }
         mt_arena_free(arena);
     }
+    uv_mutex_unlock(&session->lock);
 }
 
 static bool is_a_catch(const item *each) {
@@ -135,7 +183,9 @@ bool mt_judge_docket(mt_session *session, mt_indexes mutants, mt_ruled *ruled, v
     if (self.items.count)
         qsort(self.items.items, self.items.count, sizeof(item), longest_first);
     for (size_t open = mutants.count; open; open = reopen_doubted_catches(&self)) {
-        self.next = 0;
+        MT_EACH (each, self.items)
+            if (each->ruling.result == MT_PENDING)
+                MT_PUSH(session->arena, self.queues[WARM].items, each);
         mt_crew_count(session->crew, mutants.count - open, mutants.count);
         if (!mt_crew_work(session->crew, session->lanes.count, work, &self, err) ||
             !mt_crew_work(session->crew, 1, audit, &self, err))

@@ -74,7 +74,10 @@ bool mt_refuse_if_red(const mt_lane *lane, mt_arena *arena, mt_indexes failed, c
 }
 
 static bool passes_again(mt_lane *lane, mt_arena *arena, uint32_t unit) {
-    mt_plan plan = {mt_one_unit(arena, unit), MT_RUN_STOPS_AT_FAILURE | MT_RUN_STREAMS, MT_ALONE, NULL, true};
+    mt_plan plan = {.units = mt_one_unit(arena, unit),
+                    .flags = MT_RUN_STOPS_AT_FAILURE | MT_RUN_STREAMS,
+                    .privacy = MT_ALONE,
+                    .is_out_of_order = true};
     bool passes = lane->warm.jvm || mt_worker_start(&lane->warm, lane, &lane->session->woven);
     for (int run = 0; passes && run < 2; run++)
         passes = mt_try(&lane->warm, lane, arena, plan).ending == MT_PASSED;

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "run/examine.h"
 #include "run/reach.h"
+#include "run/reload.h"
 #include "run/sequence.h"
 
 #include <string.h>
@@ -22,10 +23,11 @@ typedef struct {
 static bool fails_again(const hearing *self, mt_worker *worker, const mt_trial *trial) {
     const mt_session *session = self->lane->session;
     const mt_unit *unit = &session->units.items[trial->unit];
-    if (!worker->jvm || trial->ending != MT_FAILED || unit->needs_fresh || unit->warm_failures ||
+    if (!worker->jvm || trial->ending != MT_FAILED || unit->needs_fresh || unit->warm_failures || unit->has_wavered ||
         session->classes.items[unit->test_class].may_clash || mt_may_be_a_clash(trial->causes, trial->reason))
         return false;
-    mt_plan plan = {mt_one_unit(self->arena, trial->unit), MT_RUN_STOPS_AT_FAILURE, MT_OWN_CLASS, NULL, false};
+    mt_plan plan = {
+        .units = mt_one_unit(self->arena, trial->unit), .flags = MT_RUN_STOPS_AT_FAILURE, .privacy = MT_OWN_CLASS};
     return mt_try(worker, self->lane, self->arena, plan).ending == MT_FAILED;
 }
 
@@ -68,8 +70,10 @@ static mt_trial try_until_sure(const hearing *self, mt_plan *plan) {
 static mt_ruling hear(hearing *self, mt_indexes units, bool is_whole_suite) {
     bool has_spun = self->lead.ending == MT_SPUN && units.count == 1;
     bool was_late = self->lead.ending == MT_OVERDUE || self->lead.ending == MT_OVERWORKED;
-    mt_plan plan = {units, MT_RUN_STOPS_AT_FAILURE, self->lead.ending == MT_OVERDUE ? MT_ALONE : MT_SHARED, NULL,
-                    !is_whole_suite && !has_spun};
+    mt_plan plan = {.units = units,
+                    .flags = MT_RUN_STOPS_AT_FAILURE,
+                    .privacy = self->lead.ending == MT_OVERDUE ? MT_ALONE : MT_SHARED,
+                    .is_out_of_order = !is_whole_suite && !has_spun};
     /* A slow loop gets the compiler that it would have under the build. */
     self->form.optimises |= was_late || self->lead.ending == MT_SPUN;
     mt_trial trial = try_until_sure(self, &plan);
@@ -114,17 +118,19 @@ static mt_ruling hear_all(hearing *self, uint32_t mutant) {
     return ruling;
 }
 
-mt_ruling mt_judge_fresh(const mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_lead lead) {
+mt_ruling mt_judge_fresh(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_lead lead) {
     const mt_session *session = lane->session;
     const mt_project *project = session->launch.project;
     const char *directory = mt_format(arena, "%s/plain-%u", mt_guard_scratch(session->guard), lane->number);
     hearing self = {lane, arena, {.optimises = session->woven.optimises}, lead};
     mt_ruling ruling = {.result = MT_PENDING};
     mt_error err;
-    if (mt_write_plain(&self.form.copies, arena, project, &project->mutants.items[mutant], directory, &err))
-        ruling = hear_all(&self, mutant);
-    else
+    if (!mt_write_plain(&self.form.copies, arena, project, &project->mutants.items[mutant], directory, &err))
         mt_crew_fail(session->crew, &err);
+    else if (lead.is_initialiser_only)
+        ruling = mt_judge_reloaded(lane, arena, self.form.copies, &lead);
+    if (ruling.result == MT_PENDING && !mt_crew_is_stopping(session->crew))
+        ruling = hear_all(&self, mutant);
     mt_remove_tree(directory);
     return ruling;
 }

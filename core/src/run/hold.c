@@ -2,6 +2,10 @@
  * Those already hold all that they need, so nobody waits in a circle. */
 #include "run/hold.h"
 
+#include "run/clock.h"
+
+static const double NOTICEABLE_SECONDS = 0.01;
+
 static bool is_any_claimed(const mt_session *session, mt_hold hold) {
     MT_EACH (index, hold.classes)
         if (session->classes.items[*index].is_claimed)
@@ -25,13 +29,17 @@ static void mark(mt_session *session, mt_hold hold, bool held) {
             session->classes.items[*index].sharers += held ? 1 : -1;
         else
             session->classes.items[*index].is_claimed = held;
+        if (!held && !session->classes.items[*index].sharers)
+            session->classes.items[*index].busy_until = 0;
     }
 }
 
 mt_hold mt_hold_take(mt_session *session, mt_arena *arena, mt_indexes units, mt_privacy privacy) {
     mt_hold hold = {.privacy = privacy};
+    double end = mt_now();
     MT_EACH (unit, units) {
         uint32_t index = session->units.items[*unit].test_class;
+        end += session->units.items[*unit].warm_seconds;
         if (!hold.classes.count || hold.classes.items[hold.classes.count - 1] != index)
             MT_PUSH(arena, hold.classes, index);
         if (hold.privacy == MT_SHARED && session->classes.items[index].may_clash)
@@ -43,8 +51,15 @@ mt_hold mt_hold_take(mt_session *session, mt_arena *arena, mt_indexes units, mt_
     mark(session, hold, true);
     while (hold.privacy != MT_SHARED && is_any_shared(session, hold))
         uv_cond_wait(&session->released, &session->lock);
+    MT_EACH (index, hold.classes)
+        if (end > session->classes.items[*index].busy_until)
+            session->classes.items[*index].busy_until = end;
     uv_mutex_unlock(&session->lock);
     return hold;
+}
+
+bool mt_hold_would_wait(const mt_session *session, uint32_t unit) {
+    return session->classes.items[session->units.items[unit].test_class].busy_until > mt_now() + NOTICEABLE_SECONDS;
 }
 
 void mt_hold_release(mt_session *session, mt_hold hold) {

@@ -1,12 +1,13 @@
 #include "run/reach.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* What the recording says of one probe. */
 typedef struct {
     mt_indexes units;
     uint32_t initialised_by;
-    bool in_initialiser, in_later_run;
+    bool in_initialiser, in_later_run, is_excused;
     bool is_first_use; /* some unit counts it otherwise on its first run than on later ones */
 } probe_facts;
 
@@ -65,6 +66,13 @@ bool mt_reaches_a_mutant(const mt_session *session, mt_indexes units, const mt_o
     return false;
 }
 
+/* The JDK asks an enum for its values once and keeps them, but no mutant has a say in what they are. */
+static void excuse_enum_values(const mt_weave *weave, probe_facts *probes) {
+    MT_EACH (method, weave->methods)
+        probes[method->entry].is_excused =
+            !method->block_count && strcmp(method->name, "values") == 0 && weave->classes.items[method->owner].is_enum;
+}
+
 /* Where chance moves the counts, only code that later runs never enter stands out. */
 static void find_first_use(mt_unit *unit, probe_facts *probes, mt_outcome *first, mt_outcome *second,
                            mt_outcome *third) {
@@ -75,6 +83,8 @@ static void find_first_use(mt_unit *unit, probe_facts *probes, mt_outcome *first
     for (size_t run = 0; run < 2; run++) {
         MT_EACH (count, both[run]) {
             uint32_t later = count_of(second->counts, count->probe);
+            if (probes[count->probe].is_excused)
+                continue;
             if (unit->is_noisy ? later == 0 && count_of(third->counts, count->probe) == 0
                                : later != count_of(first->counts, count->probe))
                 probes[count->probe].is_first_use = unit->has_first_use = true;
@@ -128,6 +138,7 @@ void mt_find_reach(mt_session *session, mt_recording *recording) {
     mt_arena *arena = mt_arena_new();
     probe_facts *probes = MT_NEW(arena, probe_facts, session->weave->probe_count);
     session->first_use_seconds = 0;
+    excuse_enum_values(session->weave, probes);
     for (uint32_t index = 0; index < session->units.count; index++) {
         const mt_unit *unit = &session->units.items[index];
         if (unit->is_left_out)

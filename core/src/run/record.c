@@ -67,7 +67,9 @@ static void run_forward(recorder *self, mt_privacy privacy) {
     mt_session *session = self->session;
     mt_lane *lane = &session->lanes.items[0];
     mt_arena *arena = self->arenas[0];
-    mt_plan plan = {mt_units_between(session, arena, 0, session->units.count), MT_RUN_RECORDS, privacy, NULL, false};
+    mt_plan plan = {.units = mt_units_between(session, arena, 0, session->units.count),
+                    .flags = MT_RUN_RECORDS,
+                    .privacy = privacy};
     mt_trial trial = mt_try_in_order(&lane->warm, lane, arena, &session->woven, plan);
     self->recording.first = trial.outcomes;
     MT_EACH (initialiser, trial.initialisers)
@@ -170,7 +172,7 @@ static void make_green(void *context, uint32_t n) {
 static bool run_recorded(mt_lane *lane, mt_arena *arena, mt_indexes units, mt_outcome *outcomes) {
     if (!lane->warm.jvm && !mt_worker_start(&lane->warm, lane, &lane->session->woven))
         return false;
-    mt_plan plan = {units, MT_RUN_RECORDS | MT_RUN_STREAMS, MT_SHARED, NULL, true};
+    mt_plan plan = {.units = units, .flags = MT_RUN_RECORDS | MT_RUN_STREAMS, .is_out_of_order = true};
     mt_trial trial = mt_try(&lane->warm, lane, arena, plan);
     for (uint32_t position = 0; position < units.count; position++) {
         outcomes[units.items[position]] = trial.outcomes[position];
@@ -221,6 +223,9 @@ static void run_again(void *context, uint32_t n) {
 
 static void examine(void *context, uint32_t n) {
     recorder *self = context;
+    /* Only now, since even a disabled test has its instance made, and all runs must count alike. */
+    for (size_t unit = 0; unit < self->session->units.count; unit++)
+        self->session->units.items[unit].is_left_out |= self->recording.first[unit].was_skipped;
     mt_examine_recording(&self->session->lanes.items[n], self->arenas[n], &self->recording);
 }
 
@@ -237,8 +242,6 @@ static bool run_stages(recorder *self, mt_error *err) {
         !mt_crew_work(session->crew, 1, make_green, self, err))
         return false;
     note_cold_seconds(session, self->recording.backward);
-    for (size_t unit = 0; unit < session->units.count; unit++)
-        session->units.items[unit].is_left_out |= self->recording.first[unit].was_skipped;
     return mt_crew_work(session->crew, lanes, run_again, self, err) &&
            mt_crew_work(session->crew, 1, examine, self, err);
 }

@@ -33,9 +33,13 @@ mt_trial mt_try_in_order(mt_worker *worker, const mt_lane *lane, mt_arena *arena
         memcpy(whole.outcomes + done, trial.outcomes, part.units.count * sizeof(mt_outcome));
         MT_EACH (initialiser, trial.initialisers)
             MT_PUSH(arena, whole.initialisers, *initialiser);
-        if (trial.ending != MT_PASSED && (whole.ending == MT_PASSED || trial.ending >= MT_DIED))
-            whole = (mt_trial){trial.ending, done + trial.at, trial.unit,        trial.reason, trial.causes,
-                               NULL,         whole.outcomes,  whole.initialisers};
+        if (trial.ending != MT_PASSED && (whole.ending == MT_PASSED || trial.ending >= MT_DIED)) {
+            whole.ending = trial.ending;
+            whole.at = done + trial.at;
+            whole.unit = trial.unit;
+            whole.reason = trial.reason;
+            whole.causes = trial.causes;
+        }
         if (whole.ending == MT_STOPPED || (whole.ending != MT_PASSED && (plan.flags & MT_RUN_STOPS_AT_FAILURE)))
             break;
         done += part.units.count;

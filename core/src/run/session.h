@@ -27,14 +27,16 @@ typedef struct {
     atomic_bool needs_fresh;  /* it cannot be trusted to pass in a warm JVM */
     atomic_bool is_suspect;   /* it gave two answers to one question, and has not been examined since */
     atomic_bool passes_alone; /* seen to, in a new JVM */
+    atomic_bool has_wavered;  /* it has failed with no mutant on, just after one */
     atomic_uint warm_failures;
 } mt_unit;
 
 typedef struct {
     const char *name;
     uint32_t first_unit, unit_count;
-    atomic_bool may_clash; /* one of its tests has failed for no reason of a mutant's */
-    uint32_t sharers;      /* these two belong to hold.c */
+    atomic_bool may_clash;     /* one of its tests has failed for no reason of a mutant's */
+    _Atomic double busy_until; /* these three belong to hold.c */
+    uint32_t sharers;
     bool is_claimed;
 } mt_test_class;
 
@@ -48,8 +50,9 @@ typedef struct {
 
 typedef struct {
     mt_jvm *jvm;
-    bool knows_all; /* it has searched every test class */
-    bool *warmed;   /* per unit: it has passed here with no mutant on */
+    bool knows_all;    /* it has searched every test class */
+    bool has_reloaded; /* see reload.h */
+    bool *warmed;      /* per unit: it has passed here with no mutant on */
 } mt_worker;
 
 typedef struct mt_session mt_session;

@@ -2,13 +2,14 @@
 
 #include "base/containers.h"
 #include "run/clock.h"
+#include "run/endless.h"
 
 #include <string.h>
 
 /* Before the recording nothing says how long a test takes; and a JVM on a busy machine can be slow to start. */
 static const double LONGEST_UNTIMED_SECONDS = 1800, LONGEST_START_SECONDS = 120;
 /* Running out of fuel only sends a mutant to the clock, so the allowance can be tight. */
-enum { FUEL_FACTOR = 20, FUEL_FLOOR = 100000 };
+enum { FUEL_FLOOR = 30000, FUEL_FACTOR = 20, LONG_RUN = 100000, LONG_RUN_FACTOR = 3 };
 
 typedef struct {
     mt_trial trial;
@@ -123,6 +124,10 @@ static void hear(listener *run, const mt_report *report) {
         run->trial.ending = run->trial.ending == MT_FAILED ? MT_PASSED : run->trial.ending;
         end_at(run, MT_SPUN, position, "");
         break;
+    case MT_CIRCLE:
+        run->trial.is_endless =
+            run->plan.mutant && mt_is_endless(run->session->weave, run->plan.mutant, report->counts, report->number);
+        break;
     case MT_BUSY:
         run->busy = (double)report->microseconds / 1e6;
         break;
@@ -196,6 +201,11 @@ mt_trial mt_discover(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt
     return exchange(worker, (listener){.session = lane->session, .arena = arena, .found = found}, command);
 }
 
+static uint64_t fuel_for(uint64_t turns) {
+    uint64_t first = turns < LONG_RUN ? turns : LONG_RUN;
+    return FUEL_FLOOR + FUEL_FACTOR * first + LONG_RUN_FACTOR * (turns - first);
+}
+
 static uint8_t *run_command(const mt_session *session, mt_arena *arena, mt_plan plan) {
     mt_strings keys = {0}, classes = {0};
     uint64_t turns = 0;
@@ -219,11 +229,12 @@ static uint8_t *run_command(const mt_session *session, mt_arena *arena, mt_plan 
     mt_wire_int(&command, MT_RUN);
     mt_wire_int(&command, plan.flags);
     mt_wire_int(&command, plan.mutant ? plan.mutant->reach : MT_NO_PROBE);
-    mt_wire_long(&command, plan.mutant ? FUEL_FACTOR * turns + FUEL_FLOOR : INT64_MAX);
+    mt_wire_long(&command, plan.mutant ? fuel_for(turns) : INT64_MAX);
     mt_wire_ints(&command, live);
     mt_wire_ints(&command, watched);
     mt_wire_texts(&command, keys);
     mt_wire_texts(&command, classes);
+    mt_wire_texts(&command, plan.reloaded);
     return command;
 }
 
@@ -250,7 +261,8 @@ mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan
     mt_trial trial = exchange(worker, (listener){.plan = plan, .session = session, .arena = arena},
                               run_command(session, arena, plan));
     mt_hold_release(session, hold);
-    if (worker->jvm && !plan.mutant)
+    worker->has_reloaded |= worker->jvm && plan.reloaded.count;
+    if (worker->jvm && !plan.mutant && !plan.reloaded.count)
         note_warmed(worker, session, plan, &trial);
     return trial;
 }

@@ -10,6 +10,7 @@ typedef struct {
     mt_privacy privacy;
     const mt_woven_mutant *mutant; /* to turn on, or NULL */
     bool is_out_of_order;          /* a unit may have to do first-use work that another did in the recording */
+    mt_strings reloaded;           /* copies of the project to load anew, in a loader of their own */
 } mt_plan;
 
 typedef enum {
@@ -47,6 +48,7 @@ typedef struct {
     const char *leftovers; /* why the worker should go, or NULL */
     mt_outcome *outcomes;  /* per position */
     mt_initialisers initialisers;
+    bool is_endless; /* the loop that spun was proved to be */
 } mt_trial;
 
 /* Has the worker search every test class. `found`, if given, gets a report per unit. */

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { BATCH_GROWTH = 4, MOST_WARM_FAILURES = 2 };
+enum { BATCH_GROWTH = 4, MOST_WARM_FAILURES = 2, MOST_PROOFS = 3 };
 /* A batch runs in the build's order, so a long one would put a slow test before a likelier quick one. */
 static const double LONGEST_BATCH_SECONDS = 0.05;
 /* Once a test has spun, others get this long to fail outright, which spares the wait for the clock. */
@@ -17,6 +17,7 @@ typedef struct {
     mt_arena *arena;
     const mt_woven_mutant *woven;
     mt_lead *lead;
+    bool may_put_off;
 } hearing;
 
 static mt_unit *unit_of(const hearing *self, uint32_t index) {
@@ -32,15 +33,20 @@ static mt_ruling refer(const hearing *self, const char *why, const mt_trial *tri
         lead->ending = trial->ending;
         lead->reason = trial->ending == MT_EXITED ? trial->reason : NULL;
     }
-    return (mt_ruling){.result = MT_PENDING};
+    return (mt_ruling){.result = MT_PENDING, .unit = MT_NO_UNIT};
 }
 
 static mt_trial try_unmutated(mt_lane *lane, mt_arena *arena, mt_indexes units, mt_privacy privacy, bool is_first) {
     if (!lane->warm.jvm && !mt_worker_start(&lane->warm, lane, &lane->session->woven))
         return (mt_trial){.ending = MT_STOPPED};
-    mt_plan plan = {units, MT_RUN_STOPS_AT_FAILURE | (is_first ? MT_RUN_STREAMS : 0), privacy, NULL, is_first};
+    mt_plan plan = {.units = units,
+                    .flags = MT_RUN_STOPS_AT_FAILURE | (is_first ? MT_RUN_STREAMS : 0),
+                    .privacy = privacy,
+                    .is_out_of_order = is_first};
     mt_trial trial = mt_try(&lane->warm, lane, arena, plan);
-    if (trial.ending != MT_PASSED)
+    /* A failed run often clears up what made it fail, and the worker is then as good as any. */
+    if (trial.ending != MT_PASSED &&
+        (is_first || !lane->warm.jvm || mt_try(&lane->warm, lane, arena, plan).ending != MT_PASSED))
         mt_worker_end(&lane->warm);
     return trial;
 }
@@ -87,10 +93,11 @@ static const char *find_taint(const hearing *self, const mt_trial *trial, size_t
 }
 
 /* *is_sound says whether the worker can go on. */
-static mt_trial try_mutated(const hearing *self, mt_indexes units, mt_privacy privacy, bool *is_sound) {
-    mt_plan plan = {units, MT_RUN_STOPS_AT_FAILURE, privacy, self->woven, false};
+static mt_trial try_mutated(const hearing *self, mt_plan plan, bool *is_sound) {
+    plan.flags |= MT_RUN_STOPS_AT_FAILURE;
+    plan.mutant = self->woven;
     mt_trial trial = mt_try(&self->lane->warm, self->lane, self->arena, plan);
-    const char *taint = find_taint(self, &trial, units.count);
+    const char *taint = find_taint(self, &trial, plan.units.count);
     self->lead->needs_whole_suite |= taint != NULL;
     *is_sound = self->lane->warm.jvm && !taint && !trial.leftovers;
     if (!*is_sound) {
@@ -110,10 +117,16 @@ static mt_ruling confirm(const hearing *self, const mt_trial *failed) {
         return refer(self, "woven code is slower, and a test has a time limit", failed);
     mt_privacy privacy =
         tests->may_clash || mt_may_be_a_clash(failed->causes, failed->reason) ? MT_ALONE : MT_OWN_CLASS;
-    if (!mt_passes_warm(self->lane, self->arena, failed->unit, privacy))
+    if (self->may_put_off && mt_hold_would_wait(self->lane->session, failed->unit))
+        return (mt_ruling){.result = MT_PENDING, .unit = failed->unit};
+    if (!mt_passes_warm(self->lane, self->arena, failed->unit, privacy)) {
+        /* It is the mutant's doing, or else chance or a clash, which cannot be relied on to recur. */
+        unit_of(self, failed->unit)->has_wavered = true;
         return refer(self, "its test did not pass again without it", failed);
+    }
     bool is_sound = false;
-    mt_trial again = try_mutated(self, mt_one_unit(self->arena, failed->unit), privacy, &is_sound);
+    mt_trial again =
+        try_mutated(self, (mt_plan){.units = mt_one_unit(self->arena, failed->unit), .privacy = privacy}, &is_sound);
     if (!is_sound)
         return refer(self, NULL, NULL);
     if (again.ending == MT_FAILED && has_probe(again.outcomes[0].counts, self->woven->change, false))
@@ -124,6 +137,19 @@ static mt_ruling confirm(const hearing *self, const mt_trial *failed) {
         tests->may_clash = true;
     }
     return refer(self, "its test did not fail twice", NULL);
+}
+
+/* The same three runs for a loop, the third of which must prove it endless. */
+static mt_ruling confirm_endless(const hearing *self, const mt_trial *spun) {
+    mt_plan plan = {.units = mt_one_unit(self->arena, spun->unit), .flags = MT_RUN_WATCHES_LAPS};
+    bool is_sound = false;
+    if (!mt_passes_warm(self->lane, self->arena, spun->unit, MT_SHARED) ||
+        !try_mutated(self, plan, &is_sound).is_endless || !is_sound)
+        return refer(self, "a loop ran out of fuel, and the clock decides on plain code", spun);
+    return (mt_ruling){.result = MT_TIMED_OUT,
+                       .unit = spun->unit,
+                       .reason = mt_format(self->arena, "%s never ends: a loop keeps coming back to the same state",
+                                           unit_of(self, spun->unit)->name)};
 }
 
 /* A unit that passed has only missed the mutant if it met it as it did in the recording. */
@@ -156,8 +182,9 @@ static mt_indexes next_batch(const hearing *self, mt_indexes *ranked, size_t siz
     return batch;
 }
 
-mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uint32_t mutant, mt_lead *lead) {
-    const hearing self = {lane, arena, &lane->session->weave->mutants[mutant], lead};
+mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uint32_t mutant, mt_lead *lead,
+                        bool may_put_off) {
+    const hearing self = {lane, arena, &lane->session->weave->mutants[mutant], lead, may_put_off};
     mt_indexes changed_by = lane->session->reach[mutant].changed_by, ranked = {0};
     MT_EACH (unit, changed_by)
         if (!unit_of(&self, *unit)->is_left_out)
@@ -167,22 +194,25 @@ mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uin
     mt_rank(ranking, arena, mutant, ranked);
 
     double spun_at = 0;
+    uint32_t proofs = 0;
     for (size_t size = 1; ranked.count && !(spun_at > 0 && mt_now() - spun_at > SPINNING_SECONDS);) {
         mt_indexes batch = next_batch(&self, &ranked, size);
-        if (!batch.count)
+        if (!batch.count || (spun_at > 0 && unit_of(&self, batch.items[0])->warm_seconds > SPINNING_SECONDS / 10))
             break;
         if (!warm_up(&self, batch))
             return refer(&self, "a test that reaches it failed in a warm JVM", NULL);
         bool is_sound = false;
-        mt_trial trial = try_mutated(&self, batch, MT_SHARED, &is_sound);
+        mt_trial trial = try_mutated(&self, (mt_plan){.units = batch}, &is_sound);
         if (!is_sound)
             return refer(&self, NULL, NULL);
         if (trial.ending == MT_FAILED)
             return confirm(&self, &trial);
         check_misses(&self, batch, &trial);
         if (trial.ending == MT_SPUN) {
-            refer(&self, "a loop ran out of fuel, and the clock decides on plain code", &trial);
             spun_at = spun_at > 0 ? spun_at : mt_now();
+            mt_ruling ruling = proofs++ < MOST_PROOFS ? confirm_endless(&self, &trial) : refer(&self, NULL, NULL);
+            if (ruling.result != MT_PENDING || !lane->warm.jvm)
+                return ruling;
         }
         size = spun_at > 0 ? 1 : size * BATCH_GROWTH;
     }

@@ -3,7 +3,7 @@
  *
  * To the worker, first its settings (Settings.java reads them), then commands:
  *   DISCOVER  class names
- *   RUN       flags, mutant, long fuel, live methods, watched probes, units' keys, units' classes
+ *   RUN       flags, mutant, long fuel, live methods, watched probes, units' keys, units' classes, paths to reload
  *   QUIT
  *
  * From the worker, reports, each after its length and kind. A position is a unit's place in the RUN; counts are a list
@@ -15,7 +15,7 @@
 #include <stdbool.h>
 
 typedef enum { MT_QUIT, MT_DISCOVER, MT_RUN } mt_command;
-enum { MT_RUN_RECORDS = 1, MT_RUN_STOPS_AT_FAILURE = 2, MT_RUN_STREAMS = 4 };
+enum { MT_RUN_RECORDS = 1, MT_RUN_STOPS_AT_FAILURE = 2, MT_RUN_STREAMS = 4, MT_RUN_WATCHES_LAPS = 8 };
 
 typedef enum {
     MT_HELLO,        /* the token */
@@ -26,6 +26,7 @@ typedef enum {
     MT_UNIT_SKIPPED, /* position */
     MT_UNIT_FAILED,  /* positions, test case, failure, the classes of its causes */
     MT_UNIT_SPUN,    /* position */
+    MT_CIRCLE,       /* live threads, counts: a loop came back to the same locals by way of these probes */
     MT_BUSY,         /* long microseconds of the busiest thread */
     MT_WARNING,      /* text */
     MT_DONE,         /* what was left behind, or nothing */

@@ -19,6 +19,8 @@ typedef struct {
     size_t switched; /* how many of the switches are woven; the rest only count arrivals */
     uint32_t entry, first_block, block_count;
     mt_assembly assembly;
+    mt_loops loops;
+    uint32_t *probe_at; /* per instruction: the probe that was last passed before it */
 } job;
 
 void mt_emit_probe(mt_assembly *assembly, uint32_t probe) {
@@ -139,6 +141,7 @@ static void emit_body(job *work, bool is_live) {
     bool counts_blocks = is_live && work->plan < SOME_SWITCHES, ends_init = is_initialiser(work);
     bool owes_pass = false, owes_turn = false;
     size_t next_switch = 0;
+    uint32_t block = work->entry;
     mt_begin_body(assembly);
     for (uint32_t at = 0; at < code->count; at++) {
         const mt_instruction *instruction = &code->instructions[at];
@@ -148,7 +151,10 @@ static void emit_body(job *work, bool is_live) {
         owes_turn |= work->plan < ENTRY_ONLY && catches_from_ahead(code, at);
         bool may_call = (owes_pass || owes_turn) && allows_calls(code, at);
         if (owes_pass && may_call)
-            emit_with_probe(work, "pass", "(I)V", work->first_block + work->block_count++);
+            emit_with_probe(work, "pass", "(I)V", block = work->first_block + work->block_count++);
+        work->probe_at[at] = owes_pass && !may_call ? MT_NO_PROBE : block;
+        if (counts_blocks && work->plan == EVERYTHING && may_call)
+            mt_emit_lap(assembly, &work->loops, at, work->entry);
         if ((owes_turn && may_call) || (work->plan < ENTRY_ONLY && jumps_back(instruction, at)))
             mt_emit_probe_call(assembly, "turn", "()V");
         if (may_call || !mt_falls_through(instruction->op))
@@ -226,6 +232,35 @@ static void settle_mutants(job *work, mt_arena *arena) {
     }
 }
 
+/* Credits each instruction's effects to a probe that is counted whenever it runs. */
+static void note_effects(const job *work, mt_arena *arena, const mt_classes *classes, const mt_flow *flow) {
+    mt_weave *weave = work->weave;
+    while (weave->effects.count < weave->probe_count)
+        MT_PUSH(arena, weave->effects, (mt_probe_effects){0, MT_NO_PROBE});
+    mt_probe_effects *probes = weave->effects.items;
+    const mt_switch *next = work->switches.items, *end = next + (work->plan == EVERYTHING ? work->switches.count : 0);
+    for (uint32_t at = 0; at < work->code->count; at++) {
+        uint32_t probe = work->plan == EVERYTHING ? work->probe_at[at] : work->entry;
+        if (work->plan != EVERYTHING && probes[probe].effects & MT_CHANGES_STATE)
+            break;
+        uint8_t effects = mt_effects_at(classes, work->code, flow, at);
+        if (next == end || next->edit->at != at) {
+            /* Code that no probe can precede releases a lock, which its monitorenter has answered for. */
+            if (probe != MT_NO_PROBE)
+                probes[probe].effects |= effects;
+            continue;
+        }
+        for (uint32_t site = next->woven->reach; next < end && next->edit->at == at; next++) {
+            if (next->woven->reach == MT_NO_PROBE)
+                continue;
+            probes[next->woven->reach].effects |= effects;
+            probes[next->woven->reach].site = next->all->count == 1 ? site : MT_NO_PROBE;
+            MT_EACH (instruction, next->edit->code)
+                next->woven->effects |= mt_effects_of(classes, instruction, NULL);
+        }
+    }
+}
+
 /* The switches of mutants that still have a counter, after numbering those that are new. */
 static mt_switches numbered(mt_weave *weave, mt_arena *scratch, mt_switches switches) {
     mt_switch *kept = MT_NEW(scratch, mt_switch, switches.count + 1);
@@ -239,13 +274,15 @@ static mt_switches numbered(mt_weave *weave, mt_arena *scratch, mt_switches swit
     return (mt_switches){kept, count};
 }
 
-void mt_weave_method(mt_weave *weave, mt_arena *arena, mt_rewrite *rewrite, const mt_member *method,
-                     mt_switches switches) {
+void mt_weave_method(mt_weave *weave, mt_arena *arena, const mt_classes *classes, mt_rewrite *rewrite,
+                     const mt_member *method, mt_switches switches) {
     enum { NO_JUMP_CAN_BE_FAR = 16000 };
     mt_arena *scratch = mt_arena_new();
     job work = {.weave = weave, .method = method, .code = method->code, .entry = weave->probe_count++};
     work.switches = numbered(weave, scratch, switches);
     work.first_block = weave->probe_count;
+    work.probe_at = MT_NEW(scratch, uint32_t, work.code->count);
+    work.loops = work.switches.count ? mt_find_loops(scratch, work.code) : work.loops;
 
     mt_flow flow;
     mt_error unused;
@@ -261,6 +298,7 @@ void mt_weave_method(mt_weave *weave, mt_arena *arena, mt_rewrite *rewrite, cons
     }
     weave->probe_count += work.block_count;
     settle_mutants(&work, arena);
+    note_effects(&work, arena, classes, has_flow ? &flow : NULL);
     MT_PUSH(arena, weave->methods,
             (mt_woven_method){weave->classes.count - 1, mt_to_utf8(arena, method->name), work.entry, work.first_block,
                               work.block_count});

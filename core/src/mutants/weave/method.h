@@ -18,8 +18,8 @@ typedef struct {
 } mt_switches;
 
 /* Gives the method its woven code, and adds it to the weave. Its class is the weave's last. */
-void mt_weave_method(mt_weave *weave, mt_arena *arena, mt_rewrite *rewrite, const mt_member *method,
-                     mt_switches switches);
+void mt_weave_method(mt_weave *weave, mt_arena *arena, const mt_classes *classes, mt_rewrite *rewrite,
+                     const mt_member *method, mt_switches switches);
 
 /* Pushes a probe's number, and calls a method of Probe. */
 void mt_emit_probe(mt_assembly *assembly, uint32_t probe);
@@ -30,6 +30,18 @@ bool mt_can_compare(const mt_edit *edit);
 /* Counts `change` if the edit would change anything here. Leaves the stack and the method's locals as they are. */
 void mt_emit_compare(mt_assembly *assembly, const mt_edit *edit, uint32_t change);
 enum { MT_COMPARE_STACK = 4 + MT_EDIT_STACK };
+
+/* MT_CHANGES_STATE and the like: of a new instruction, where `next` may be NULL, and of an old one. */
+uint8_t mt_effects_of(const mt_classes *classes, const mt_instruction *instruction, const mt_instruction *next);
+uint8_t mt_effects_at(const mt_classes *classes, const mt_code *code, const mt_flow *flow, uint32_t at);
+
+typedef struct {
+    bool *is_head; /* per instruction */
+    bool *steers;  /* per local */
+} mt_loops;
+mt_loops mt_find_loops(mt_arena *arena, const mt_code *code);
+/* Does nothing unless a loop starts here. `method` is the entry probe. */
+void mt_emit_lap(mt_assembly *assembly, const mt_loops *loops, uint32_t at, uint32_t method);
 
 /* The new bytes of a class; empty to keep the old. */
 typedef bool mt_class_writer(void *context, mt_arena *arena, const mt_unit *unit, mt_bytes *bytes, mt_error *err);

@@ -14,6 +14,7 @@ public final class Probe {
     static final boolean[] MOVED = new boolean[(Link.PROBES >> 6) + 1];
 
     static int active = -1;
+    static boolean watchesLaps;
     static long fuel = Long.MAX_VALUE;
 
     static {
@@ -98,6 +99,39 @@ public final class Probe {
     /** As for ints. */
     public static long divisor(long divisor, int change) {
         return divisor != 0 ? divisor : divisor(0, change);
+    }
+
+    /** Stands at the head of each loop of a live body, and says whether to `note` its locals and call `lap`. */
+    public static boolean watchesLaps() {
+        return watchesLaps;
+    }
+
+    public static void note(int local) {
+        Laps.note(local);
+    }
+
+    public static void note(long local) {
+        Laps.note(local);
+    }
+
+    public static void note(float local) {
+        Laps.note(Float.floatToRawIntBits(local));
+    }
+
+    public static void note(double local) {
+        Laps.note(Double.doubleToRawLongBits(local));
+    }
+
+    public static void note(Object local) {
+        Laps.note(local);
+    }
+
+    /** Once the loop is seen to go in a circle, its next turn throws. */
+    public static void lap(int method, int loop) {
+        if (Laps.lap(method, loop)) {
+            watchesLaps = false;
+            fuel = 0;
+        }
     }
 
     /** Starts a class initialiser, before its `enter`. */

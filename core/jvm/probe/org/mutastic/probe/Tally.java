@@ -60,6 +60,17 @@ public final class Tally {
         return all;
     }
 
+    /** What has been counted since the counters stood like this. */
+    static Tally difference(int[] before) {
+        Tally since = new Tally(-1);
+        for (int probe = 0; probe < before.length; probe++) {
+            if (Probe.COUNTS[probe] != before[probe]) {
+                since.add(probe, Probe.COUNTS[probe] - before[probe]);
+            }
+        }
+        return since;
+    }
+
     static synchronized void beginInit(int wovenClass) {
         drain();
         RUNNING.add(new Tally(wovenClass));

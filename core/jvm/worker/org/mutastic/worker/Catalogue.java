@@ -15,11 +15,20 @@ final class Catalogue {
     private final Settings settings;
     private final Wire wire;
     private final Map<String, Unit> units = new HashMap<>();
+    private ClassLoader loader = ClassLoader.getSystemClassLoader();
     private List<Framework> frameworks;
 
     Catalogue(Settings settings, Wire wire) {
         this.settings = settings;
         this.wire = wire;
+    }
+
+    /** An empty catalogue for the classes of another loader, with the same frameworks. */
+    Catalogue in(ClassLoader other) {
+        Catalogue catalogue = new Catalogue(settings, wire);
+        catalogue.loader = other;
+        catalogue.frameworks = frameworks();
+        return catalogue;
     }
 
     static boolean isPresent(String className) {
@@ -42,7 +51,7 @@ final class Catalogue {
         List<Class<?>> classes = new ArrayList<>();
         for (String name : classNames) {
             try {
-                Class<?> type = Class.forName(name, false, ClassLoader.getSystemClassLoader());
+                Class<?> type = Class.forName(name, false, loader);
                 type.getDeclaredMethods();
                 classes.add(type);
             } catch (ClassNotFoundException | NoClassDefFoundError missing) {

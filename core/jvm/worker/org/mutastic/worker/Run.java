@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import org.mutastic.probe.Fuel;
+import org.mutastic.probe.Laps;
 import org.mutastic.probe.Link;
 import org.mutastic.probe.Tally;
 
@@ -19,6 +20,7 @@ final class Run {
     private static final int RECORDS = 1;
     private static final int STOPS_AT_FAILURE = 2;
     private static final int STREAMS = 4;
+    private static final int WATCHES_LAPS = 8;
 
     private final Wire wire;
     private final Watchdog watchdog;
@@ -63,8 +65,8 @@ final class Run {
             units.get(i).position = i;
         }
         Tally.take();
-        Link.activate(mutant, liveMethods, (flags & RECORDS) != 0);
-        Fuel.refill(fuel);
+        Link.activate(mutant, liveMethods, (flags & (RECORDS | WATCHES_LAPS)) != 0);
+        refuel();
         watchdog.restart();
         since = System.nanoTime();
     }
@@ -130,9 +132,13 @@ final class Run {
             close();
         }
         credit(new int[] {latest[latest.length - 1]});
-        Fuel.refill(Long.MAX_VALUE);
+        Fuel.refill(Long.MAX_VALUE, false);
         Link.activate(-1, new int[0], false);
         watchdog.rest();
+    }
+
+    private long refuel() {
+        return Fuel.refill(fuel, (flags & WATCHES_LAPS) != 0);
     }
 
     private void credit(int[] positions) {
@@ -140,10 +146,14 @@ final class Run {
         if ((flags & STREAMS) != 0) {
             watchdog.restart();
         }
-        long turns = Fuel.refill(fuel);
+        long turns = refuel();
         if (turns < 0) {
             stopped = true;
             wire.send(Wire.Report.SPUN, positions[0]);
+        }
+        int[] circle = (flags & WATCHES_LAPS) != 0 ? Laps.takeCircle() : null;
+        if (circle != null) {
+            wire.send(Wire.Report.CIRCLE, Thread.activeCount(), circle);
         }
         try {
             int[] pairs = select(Tally.take());

@@ -66,7 +66,22 @@ public final class Worker {
 
     private static String run(Wire wire, Catalogue catalogue, Watchdog watchdog) throws IOException {
         Run run = new Run(wire, watchdog);
-        List<Unit> units = catalogue.find(wire.readTexts(), wire.readTexts());
+        List<String> keys = wire.readTexts();
+        List<String> classNames = wire.readTexts();
+        List<String> reloaded = wire.readTexts();
+        if (reloaded.isEmpty()) {
+            return run(catalogue.find(keys, classNames), run);
+        }
+        ClassLoader before = Thread.currentThread().getContextClassLoader();
+        try (Reloader loader = new Reloader(reloaded)) {
+            Thread.currentThread().setContextClassLoader(loader);
+            return run(catalogue.in(loader).find(keys, classNames), run);
+        } finally {
+            Thread.currentThread().setContextClassLoader(before);
+        }
+    }
+
+    private static String run(List<Unit> units, Run run) throws IOException {
         Leftovers leftovers = new Leftovers();
         run.start(units);
         try {

@@ -1,0 +1,99 @@
+/* What an instruction does beyond its own frame, for the proof that a loop will never end (run/endless.h).
+ * Whatever is not known to be harmless changes state. */
+#include "mutants/weave/method.h"
+
+enum { ACC_VOLATILE = 0x40, ACC_NATIVE = 0x100, DEEPEST_HIERARCHY = 64 };
+enum { READS_ANYTHING = MT_READS_TEXT | MT_READS_COLLECTION };
+
+static const char values[] = "java/lang/String java/lang/Math java/lang/StrictMath java/lang/Character "
+                             "java/lang/Integer java/lang/Long java/lang/Short java/lang/Byte java/lang/Double "
+                             "java/lang/Float java/lang/Boolean java/util/Objects java/math/BigInteger";
+static const char builders[] = "java/lang/StringBuilder java/lang/StringBuffer java/lang/CharSequence";
+static const char writers[] = "java/lang/Appendable java/io/Writer java/io/PrintWriter java/io/StringWriter "
+                              "java/io/PrintStream";
+static const char collections[] = "java/util/Collection java/util/List java/util/ArrayList java/util/LinkedList "
+                                  "java/util/Queue java/util/Deque java/util/ArrayDeque java/util/Set "
+                                  "java/util/HashSet java/util/Map java/util/HashMap java/util/Iterator "
+                                  "java/util/ListIterator";
+
+/* Whether a parameter could be something that grows. */
+static bool takes_objects(const char *descriptor) {
+    for (const char *type = descriptor + 1; *type != ')'; type = mt_after_type(type))
+        if (type[strspn(type, "[")] == 'L' && !mt_begins(type, "Ljava/lang/String;"))
+            return true;
+    return false;
+}
+
+/* The member of this name in a class of the project or one that it extends there. */
+static const mt_member *resolve(const mt_classes *classes, const mt_constant *member) {
+    const mt_class *cls = mt_find_class(classes, member->owner);
+    for (int depth = 0; cls && depth < DEEPEST_HIERARCHY; depth++) {
+        const mt_member *found = mt_find_member(member->tag == MT_CONST_FIELD ? cls->fields : cls->methods,
+                                                member->name, member->descriptor);
+        if (found)
+            return found;
+        cls = cls->super_name ? mt_find_class(classes, cls->super_name) : NULL;
+    }
+    return NULL;
+}
+
+/* `a + b` before Java 9: a builder that lives for one expression, and holds nothing that could have grown. */
+static bool ends_a_concatenation(const mt_code *code, const mt_flow *flow, uint32_t at) {
+    while (flow && flow->steps[at].operand_count && (at = flow->steps[at].operands[0]->producer) != MT_NOWHERE) {
+        const mt_instruction *before = &code->instructions[at];
+        if (before->op == OP_NEW)
+            return at + 2 < code->count && before[2].op == OP_INVOKESPECIAL;
+        if (before->op != OP_INVOKEVIRTUAL || !mt_same(before->constant->name, "append") ||
+            takes_objects(before->constant->descriptor))
+            return false;
+    }
+    return false;
+}
+
+static uint8_t effects_of_library_call(const mt_constant *method, bool result_is_dropped) {
+    const char *owner = method->owner, *name = method->name;
+    if (mt_among(owner, values) && !mt_among(name, "random getChars getBytes toChars getInteger getLong getBoolean "
+                                                   "transform requireNonNullElseGet probablePrime <init>"))
+        return takes_objects(method->descriptor) ? READS_ANYTHING : 0;
+    if ((mt_among(owner, builders) || mt_among(owner, writers)) && mt_among(name, "append write print println"))
+        return MT_ADDS_TEXT;
+    if (mt_among(owner, builders) && mt_among(name, "<init> length charAt isEmpty toString subSequence"))
+        return mt_same(name, "<init>") && !takes_objects(method->descriptor) ? 0 : MT_READS_TEXT;
+    if (mt_among(owner, collections) && mt_among(name, "size isEmpty get contains containsKey peek hasNext"))
+        return MT_READS_COLLECTION;
+    if (mt_among(owner, collections) && !mt_ends(owner, "Iterator") && mt_among(name, "add addLast offer") &&
+        result_is_dropped)
+        return MT_ADDS_TO_COLLECTION;
+    return mt_same(owner, "kotlin/jvm/internal/Intrinsics") && mt_begins(name, "check") ? 0 : MT_CHANGES_STATE;
+}
+
+uint8_t mt_effects_of(const mt_classes *classes, const mt_instruction *instruction, const mt_instruction *next) {
+    int op = instruction->op;
+    if (op == OP_GETFIELD || op == OP_GETSTATIC) {
+        /* A loop on a volatile field is waiting for another thread. */
+        const mt_member *field = resolve(classes, instruction->constant);
+        return field && field->access & ACC_VOLATILE ? MT_CHANGES_STATE : 0;
+    }
+    if (op == OP_INVOKEDYNAMIC)
+        return mt_begins(instruction->constant->name, "makeConcat")
+                   ? (takes_objects(instruction->constant->descriptor) ? READS_ANYTHING : 0)
+                   : MT_CHANGES_STATE;
+    if (mt_is_call(op)) {
+        /* A woven method answers for itself, through its own probes. One that takes a lock may be waiting too. */
+        enum { ACC_SYNCHRONIZED = 0x20 };
+        const mt_member *method = resolve(classes, instruction->constant);
+        if (method)
+            return method->access & (MT_ACC_ABSTRACT | ACC_NATIVE | ACC_SYNCHRONIZED) ? MT_CHANGES_STATE : 0;
+        return effects_of_library_call(instruction->constant,
+                                       *mt_return_type(instruction->constant->descriptor) == 'V' ||
+                                           (next && next->op == OP_POP));
+    }
+    bool writes = op == OP_PUTFIELD || op == OP_PUTSTATIC || (op >= OP_IASTORE && op <= OP_SASTORE);
+    return writes || op == OP_MONITORENTER || op == OP_JSR ? MT_CHANGES_STATE : 0;
+}
+
+uint8_t mt_effects_at(const mt_classes *classes, const mt_code *code, const mt_flow *flow, uint32_t at) {
+    const mt_instruction *instruction = &code->instructions[at];
+    uint8_t effects = mt_effects_of(classes, instruction, at + 1 < code->count ? instruction + 1 : NULL);
+    return effects == MT_READS_TEXT && ends_a_concatenation(code, flow, at) ? 0 : effects;
+}
