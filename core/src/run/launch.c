@@ -7,7 +7,6 @@
 #include <string.h>
 #include <uv.h>
 
-#define WORKER_NUMBER "${mutastic.worker}"
 enum { USUAL_WORKER_BYTES = 1 << 30, BESIDE_THE_HEAP_BYTES = 256 << 20 };
 
 static bool starts_with(const char *text, const char *start) {
@@ -54,11 +53,21 @@ bool mt_launch_prepare(mt_launch *out, mt_arena *arena, const mt_job *job, const
     return mt_find_launcher(&out->launcher, arena, job->home, suite, err);
 }
 
-static const char *numbered(mt_arena *arena, const char *text, uint32_t worker) {
-    const char *at = strstr(text, WORKER_NUMBER);
-    return at ? mt_format(arena, "%.*s%u%s", (int)(at - text), text, worker,
-                          numbered(arena, at + strlen(WORKER_NUMBER), worker))
+static const char *replaced(mt_arena *arena, const char *text, const char *mark, const char *value) {
+    const char *at = strstr(text, mark);
+    return at ? mt_format(arena, "%.*s%s%s", (int)(at - text), text, value,
+                          replaced(arena, at + strlen(mark), mark, value))
               : text;
+}
+
+/* What a job's placeholders stand for in one JVM. */
+typedef struct {
+    const char *worker, *tmpdir;
+} placeholders;
+
+static const char *filled(mt_arena *arena, const char *text, placeholders values) {
+    return replaced(arena, replaced(arena, text, "${mutastic.worker}", values.worker), "${mutastic.tmpdir}",
+                    values.tmpdir);
 }
 
 static const mt_entry *entry_at(const mt_launch *launch, const char *path) {
@@ -93,7 +102,7 @@ static bool is_coverage_agent(const char *argument) {
     return false;
 }
 
-static mt_strings environment_of(mt_arena *arena, const mt_suite *suite, uint32_t worker) {
+static mt_strings environment_of(mt_arena *arena, const mt_suite *suite, placeholders values) {
     mt_strings variables = {0};
     uv_env_item_t *ours = NULL;
     int count = 0;
@@ -108,8 +117,7 @@ static mt_strings environment_of(mt_arena *arena, const mt_suite *suite, uint32_
     uv_os_free_environ(ours, count);
     MT_EACH (setting, suite->env)
         if (setting->value)
-            MT_PUSH(arena, variables,
-                    mt_format(arena, "%s=%s", setting->name, numbered(arena, setting->value, worker)));
+            MT_PUSH(arena, variables, mt_format(arena, "%s=%s", setting->name, filled(arena, setting->value, values)));
     return variables;
 }
 
@@ -172,12 +180,13 @@ mt_command_line mt_launch_command(mt_arena *arena, const mt_launch *launch, cons
                                   const char *own) {
     const mt_suite *suite = launch->suite;
     const char *probe = mt_format(arena, "%s/share/mutastic/probe.jar", launch->job->home);
-    mt_command_line line = {numbered(arena, suite->working_dir, worker), {0}, environment_of(arena, suite, worker)};
+    placeholders values = {mt_format(arena, "%u", worker), mt_format(arena, "%s/tmp", own)};
+    mt_command_line line = {filled(arena, suite->working_dir, values), {0}, environment_of(arena, suite, values)};
     add_tuning(&line.arguments, arena, launch, form, users_options(arena, suite, line.environment));
-    MT_PUSH(arena, line.arguments, mt_format(arena, "-Djava.io.tmpdir=%s/tmp", own));
+    MT_PUSH(arena, line.arguments, mt_format(arena, "-Djava.io.tmpdir=%s", values.tmpdir));
     MT_EACH (argument, suite->jvm_args)
         if (!is_coverage_agent(*argument))
-            MT_PUSH(arena, line.arguments, numbered(arena, *argument, worker));
+            MT_PUSH(arena, line.arguments, filled(arena, *argument, values));
     MT_PUSH(arena, line.arguments, mt_format(arena, "-XX:ErrorFile=%s/crash.log", own));
     MT_PUSH(arena, line.arguments, mt_format(arena, "-Xbootclasspath/a:%s", probe));
     if (form->opens_layers)
