@@ -13,6 +13,10 @@ enum { DYING_MILLISECONDS = 100 };
 int main(int count, char **arguments) {
     if (count != 2)
         return 2;
+    /* Whoever ends a whole tree of processes must not end this one before its work. */
+    signal(SIGHUP, SIG_IGN);
+    signal(SIGINT, SIG_IGN);
+    signal(SIGTERM, SIG_IGN);
     int *workers = NULL;
     char line[32];
     while (fgets(line, sizeof line, stdin)) {

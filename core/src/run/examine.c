@@ -5,21 +5,68 @@
 
 #include <string.h>
 
-/* Chance shows itself in repeats: the fewest always, and more while they are cheap. */
-enum { FEWEST_REPEATS = 3, MOST_REPEATS = 8, MOST_TRIED_ALONE = 24, MOST_FAILURES_SHOWN = 3 };
-static const double REPEATING_SECONDS = 3;
+/* Only new JVMs prove a test flaky. They are slow, so cheap runs in one JVM say whether more than a few are needed. */
+enum { FEWEST_REPEATS = 3, MOST_REPEATS = 20, MOST_RERUNS = 40, MOST_TRIED_ALONE = 24, MOST_FAILURES_SHOWN = 3 };
+static const double REPEATING_SECONDS = 60, RERUNNING_SECONDS = 1;
 
-static bool should_repeat(const mt_lane *lane, uint32_t done, uint32_t fewest, double since) {
-    return !mt_crew_is_stopping(lane->session->crew) &&
-           (done < fewest || (done < MOST_REPEATS && mt_now() - since < REPEATING_SECONDS));
+typedef struct {
+    uint32_t unit, passes, failures;
+    bool recovers; /* in one JVM, it passed after it had failed */
+    const char *failure;
+} suspect;
+typedef MT_LIST(suspect) suspects;
+
+static void rerun(mt_worker *worker, const mt_lane *lane, mt_arena *arena, suspect *tried, double seconds) {
+    mt_plan plan = {.units = mt_one_unit(arena, tried->unit), .flags = MT_RUN_STOPS_AT_FAILURE};
+    bool has_failed = tried->failures > 0;
+    double since = mt_now();
+    for (int done = 0; worker->jvm && !tried->recovers && done < MOST_RERUNS && mt_now() - since < seconds; done++) {
+        bool passes = mt_try(worker, lane, arena, plan).ending == MT_PASSED;
+        tried->recovers = has_failed && passes;
+        has_failed |= !passes;
+    }
 }
 
-static mt_trial try_fresh(const mt_lane *lane, mt_arena *arena, const mt_form *form, mt_plan plan) {
+/* Runs the units, which are sorted and hold each suspect, in a new JVM. */
+static mt_ending count_once(const mt_lane *lane, mt_arena *arena, const mt_form *form, mt_indexes units,
+                            suspects tried) {
     mt_worker worker = {0};
-    plan.is_out_of_order = true;
-    mt_trial trial = mt_try_in_order(&worker, lane, arena, form, plan);
+    mt_trial trial = mt_try_in_order(&worker, lane, arena, form, (mt_plan){.units = units, .is_out_of_order = true});
+    uint32_t position = 0;
+    MT_EACH (each, tried) {
+        while (position + 1 < units.count && units.items[position] != each->unit)
+            position++;
+        const char *failure = trial.outcomes[position].failure;
+        each->failure = failure ? failure : each->failure;
+        *(failure ? &each->failures : &each->passes) += 1;
+        if (each->failures + each->passes == 1)
+            rerun(&worker, lane, arena, each, RERUNNING_SECONDS / (double)tried.count);
+    }
     mt_worker_end(&worker);
-    return trial;
+    return trial.ending;
+}
+
+/* Until each suspect has both passed and failed, or has had its chances. Returns how the last run ended. */
+static mt_ending repeat(const mt_lane *lane, mt_arena *arena, const mt_form *form, mt_indexes units, suspects tried,
+                        uint32_t fewest) {
+    mt_ending ending = MT_PASSED;
+    double since = mt_now();
+    bool is_open = true;
+    for (uint32_t done = 1; is_open && !mt_crew_is_stopping(lane->session->crew); done++) {
+        ending = count_once(lane, arena, form, units, tried);
+        bool has_time = done < MOST_REPEATS && mt_now() - since < REPEATING_SECONDS;
+        is_open = false;
+        MT_EACH (each, tried)
+            is_open |= !(each->passes && each->failures) &&
+                       (done < fewest || (has_time && (each->recovers || done < FEWEST_REPEATS)));
+    }
+    return ending;
+}
+
+static mt_indexes up_to_the_last_class(const mt_session *session, mt_arena *arena, suspects tried) {
+    const mt_unit *last = &session->units.items[tried.items[tried.count - 1].unit];
+    const mt_test_class *tests = &session->classes.items[last->test_class];
+    return mt_units_between(session, arena, 0, tests->first_unit + tests->unit_count);
 }
 
 bool mt_pass_unmutated(const mt_lane *lane, mt_arena *arena, mt_indexes units, mt_privacy privacy) {
@@ -27,17 +74,20 @@ bool mt_pass_unmutated(const mt_lane *lane, mt_arena *arena, mt_indexes units, m
     if (only && only->passes_alone)
         return true;
     mt_plan plan = {.units = units, .flags = MT_RUN_STOPS_AT_FAILURE, .privacy = privacy};
-    bool passes = try_fresh(lane, arena, &lane->session->unmutated, plan).ending == MT_PASSED;
+    plan.is_out_of_order = true;
+    mt_worker worker = {0};
+    bool passes = mt_try_in_order(&worker, lane, arena, &lane->session->unmutated, plan).ending == MT_PASSED;
+    mt_worker_end(&worker);
     if (only)
         only->passes_alone = passes;
     return passes;
 }
 
-static void refuse(const mt_lane *lane, mt_arena *arena, mt_indexes red, const mt_outcome *outcomes, bool died) {
+static void refuse(const mt_lane *lane, mt_arena *arena, suspects red, bool died) {
     const mt_session *session = lane->session;
     mt_strings failures = {0};
     for (size_t i = 0; i < red.count && failures.count < MOST_FAILURES_SHOWN; i++) {
-        const char *failure = mt_format(arena, "%.1500s", outcomes[red.items[i]].failure);
+        const char *failure = mt_format(arena, "%.1500s", red.items[i].failure);
         if (!mt_strings_have(failures, failure))
             MT_PUSH(arena, failures, failure);
     }
@@ -46,30 +96,24 @@ static void refuse(const mt_lane *lane, mt_arena *arena, mt_indexes red, const m
             "%zu %s with no mutant in, so nothing can be judged.\n\n%s\n\nThe tests were started with:\n%s\n\n"
             "Make the tests pass under these settings, or leave one out with --exclude-tests '%s'.",
             red.count, red.count == 1 ? "test fails" : "tests fail", mt_join(arena, failures, "\n\n"),
-            mt_launch_describe(arena, &session->launch), session->units.items[red.items[0]].name);
+            mt_launch_describe(arena, &session->launch), session->units.items[red.items[0].unit].name);
     mt_crew_fail(session->crew, &err);
 }
 
 bool mt_refuse_if_red(const mt_lane *lane, mt_arena *arena, mt_indexes failed, const mt_recording *recording) {
     mt_session *session = lane->session;
-    mt_indexes red = {0};
+    suspects tried = {0}, red = {0};
     MT_EACH (unit, failed)
         if (recording->backward[*unit].failure)
-            MT_PUSH(arena, red, *unit);
-    mt_trial trial = {0};
-    double since = mt_now();
-    for (uint32_t done = 0; red.count && should_repeat(lane, done, 1, since); done++) {
-        /* Nothing is left out yet, so a unit's position is its index. */
-        mt_plan plan = {.units = mt_units_between(session, arena, 0, red.items[red.count - 1] + 1)};
-        trial = try_fresh(lane, arena, &(mt_form){0}, plan);
-        size_t kept = 0;
-        MT_EACH (unit, red)
-            if (trial.outcomes[*unit].failure)
-                red.items[kept++] = *unit;
-        red.count = kept;
-    }
-    if (red.count && trial.outcomes)
-        refuse(lane, arena, red, trial.outcomes, trial.ending == MT_DIED);
+            MT_PUSH(arena, tried, (suspect){.unit = *unit});
+    if (!tried.count)
+        return true;
+    mt_ending ending = repeat(lane, arena, &(mt_form){0}, up_to_the_last_class(session, arena, tried), tried, 1);
+    MT_EACH (each, tried)
+        if (each->failures && !each->passes)
+            MT_PUSH(arena, red, *each);
+    if (red.count)
+        refuse(lane, arena, red, ending == MT_DIED);
     return !mt_crew_is_stopping(session->crew);
 }
 
@@ -117,27 +161,6 @@ void mt_examine_recording(mt_lane *lane, mt_arena *arena, const mt_recording *re
     mt_examine_suspects(lane, arena);
 }
 
-typedef struct {
-    uint32_t unit, passes, failures;
-    const char *failure;
-} suspect;
-typedef MT_LIST(suspect) suspects;
-
-static void repeat(const mt_lane *lane, mt_arena *arena, mt_indexes units, suspects tried) {
-    double since = mt_now();
-    for (uint32_t done = 0; should_repeat(lane, done, FEWEST_REPEATS, since); done++) {
-        mt_trial trial = try_fresh(lane, arena, &lane->session->unmutated, (mt_plan){.units = units});
-        uint32_t position = 0;
-        MT_EACH (each, tried) {
-            while (position + 1 < units.count && units.items[position] != each->unit)
-                position++;
-            const char *failure = trial.outcomes[position].failure;
-            each->failure = failure ? failure : each->failure;
-            *(failure ? &each->failures : &each->passes) += 1;
-        }
-    }
-}
-
 static void leave_out(const mt_lane *lane, mt_arena *arena, const suspect *found) {
     mt_unit *unit = &lane->session->units.items[found->unit];
     unit->is_left_out = true;
@@ -165,8 +188,10 @@ void mt_examine_suspects(const mt_lane *lane, mt_arena *arena) {
     if (!all.count)
         return;
     mt_sort_units(&units);
-    repeat(lane, arena, units, all);
+    repeat(lane, arena, &session->unmutated, units, all, FEWEST_REPEATS);
     MT_EACH (each, all) {
+        if (each->recovers)
+            session->units.items[each->unit].needs_fresh = true;
         if (each->failures && each->passes)
             leave_out(lane, arena, each);
         else if (each->failures)
@@ -174,9 +199,9 @@ void mt_examine_suspects(const mt_lane *lane, mt_arena *arena) {
     }
     if (!always_failing.count)
         return;
-    /* These may only have missed a test that runs before them in the build. */
-    uint32_t last = always_failing.items[always_failing.count - 1].unit;
-    repeat(lane, arena, mt_units_between(session, arena, 0, last + 1), always_failing);
+    /* These may only have missed a test that runs before them in the build, or that their tear-down counts on. */
+    repeat(lane, arena, &session->unmutated, up_to_the_last_class(session, arena, always_failing), always_failing,
+           FEWEST_REPEATS);
     MT_EACH (each, always_failing) {
         session->units.items[each->unit].needs_fresh = true;
         if (each->failures)

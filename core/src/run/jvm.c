@@ -10,6 +10,9 @@ enum {
     TICK_MILLISECONDS = 50,
     QUITTING_TICKS = 100,
     KEPT_OUTPUT = 2000,
+    LONG_ARGUMENT = 16 * 1024,
+    FULL_DISK_BYTES = 64 * 1024,
+    ROOMY_DISK_BYTES = 1 << 30,
     READ_SIZE = 64 * 1024,
     OWN_EXIT = 113,       /* Worker.java's */
     EXIT_ON_SIGNAL = 128, /* the JVM turns SIGHUP, SIGINT and SIGTERM into this plus their number */
@@ -18,7 +21,8 @@ enum {
 struct mt_jvm {
     mt_arena *arena;
     mt_guard *guard;
-    const char *own, *token;
+    const char *own, *directory, *token;
+    const char *full_disk; /* a folder on it */
     uint32_t probes;
     uv_loop_t loop;
     uv_process_t process;
@@ -142,33 +146,35 @@ static bool listen_on_loopback(mt_jvm *jvm, int *port, mt_error *err) {
                              uv_strerror(cause));
 }
 
-/* A class path can outgrow a command line. JDK 8 reads no such files. */
-static bool move_to_file(mt_jvm *jvm, mt_strings *arguments, mt_error *err) {
-    uint8_t *text = NULL;
-    MT_EACH (argument, *arguments) {
+/* A class path can outgrow an argument. The others stay: one may name a file of arguments, and those do not nest. */
+static bool move_long_ones_to_files(mt_jvm *jvm, mt_strings arguments, mt_error *err) {
+    bool written = true;
+    for (size_t i = 0; written && i < arguments.count; i++) {
+        if (strlen(arguments.items[i]) < LONG_ARGUMENT)
+            continue;
+        uint8_t *text = NULL;
         arrput(text, '"');
-        for (const char *at = *argument; *at; at++) {
+        for (const char *at = arguments.items[i]; *at; at++) {
             if (strchr("\"\\\n\r", *at))
                 arrput(text, '\\');
             arrput(text, *at == '\n' ? 'n' : *at == '\r' ? 'r' : *at);
         }
-        memcpy(arraddnptr(text, 2), "\"\n", 2);
+        arrput(text, '"');
+        arguments.items[i] = mt_format(jvm->arena, "@%s/argument-%zu", jvm->own, i);
+        written = mt_write_file(arguments.items[i] + 1, (mt_bytes){text, arrlenu(text)}, err);
+        arrfree(text);
     }
-    const char *option = mt_format(jvm->arena, "@%s/arguments", jvm->own);
-    bool written = mt_write_file(option + 1, (mt_bytes){text, arrlenu(text)}, err);
-    arrfree(text);
-    arguments->count = 0;
-    MT_PUSH(jvm->arena, *arguments, option);
     return written;
 }
 
 static bool spawn(mt_jvm *jvm, const mt_launch *launch, mt_command_line line, int port, mt_error *err) {
     mt_arena *arena = jvm->arena;
+    jvm->directory = line.directory;
     MT_PUSH(arena, line.arguments, "org.mutastic.worker.Worker");
     MT_PUSH(arena, line.arguments, mt_format(arena, "%d", port));
     MT_PUSH(arena, line.arguments, jvm->token);
     if (!mt_make_directories(line.directory, err) ||
-        (launch->is_modular_jdk && !move_to_file(jvm, &line.arguments, err)))
+        (launch->is_modular_jdk && !move_long_ones_to_files(jvm, line.arguments, err)))
         return false;
     const char **arguments = MT_NEW(arena, const char *, line.arguments.count + 2);
     arguments[0] = launch->java;
@@ -227,8 +233,26 @@ bool mt_jvm_start(mt_jvm **out, mt_guard *guard, const mt_launch *launch, const 
     return true;
 }
 
+static bool has_less_room_than(const char *folder, uint64_t bytes) {
+    uv_fs_t request;
+    const uv_statfs_t *disk = uv_fs_statfs(NULL, &request, folder, NULL) == 0 ? request.ptr : NULL;
+    bool has_less = disk && disk->f_blocks && disk->f_bavail * disk->f_bsize < bytes;
+    uv_fs_req_cleanup(&request);
+    return has_less;
+}
+
+/* The folder whose lack of room explains a test's failure, or NULL. The test may have removed its files by now, so
+ * its word counts too, unless the disk is so roomy that the error must be a mock. */
+static const char *find_full_disk(const mt_jvm *jvm, const char *failure) {
+    if (!strstr(failure, "No space left on device") && !strstr(failure, "Disk quota exceeded"))
+        return has_less_room_than(jvm->own, FULL_DISK_BYTES) ? jvm->own : NULL;
+    return has_less_room_than(jvm->own, ROOMY_DISK_BYTES)         ? jvm->own
+           : has_less_room_than(jvm->directory, ROOMY_DISK_BYTES) ? jvm->directory
+                                                                  : NULL;
+}
+
 static bool take_report(mt_jvm *jvm, mt_report *report, mt_arena *arena, uint32_t positions) {
-    if (!jvm->inbox || jvm->garbled)
+    if (!jvm->inbox || jvm->garbled || jvm->full_disk)
         return false;
     mt_bytes rest = {jvm->inbox + jvm->inbox_read, arrlenu(jvm->inbox) - jvm->inbox_read};
     mt_wire_result result = mt_wire_read(report, arena, &rest, (mt_wire_bounds){positions, jvm->probes});
@@ -243,7 +267,9 @@ static bool take_report(mt_jvm *jvm, mt_report *report, mt_arena *arena, uint32_
         send_outbox(jvm);
     }
     jvm->garbled = result == MT_WIRE_GARBLED;
-    return result == MT_WIRE_READ;
+    if (result == MT_WIRE_READ && report->kind == MT_UNIT_FAILED)
+        jvm->full_disk = find_full_disk(jvm, report->texts[1]);
+    return result == MT_WIRE_READ && !jvm->full_disk;
 }
 
 static bool has_crashed(const mt_jvm *jvm, mt_arena *arena) {
@@ -257,7 +283,7 @@ static int fatal_signal(const mt_jvm *jvm) {
 
 mt_jvm_event mt_jvm_wait(mt_jvm *jvm, mt_report *report, mt_arena *arena, uint32_t positions) {
     for (uint64_t ticks = jvm->ticks; !take_report(jvm, report, arena, positions);) {
-        if (jvm->garbled)
+        if (jvm->garbled || jvm->full_disk)
             return MT_JVM_DIED;
         if (jvm->ended) {
             size_t before = arrlenu(jvm->inbox);
@@ -279,6 +305,9 @@ int mt_jvm_exit_status(const mt_jvm *jvm) {
 }
 
 const char *mt_jvm_last_words(const mt_jvm *jvm, mt_arena *arena) {
+    if (jvm->full_disk)
+        return mt_format(arena, "No space is left on the disk of %s. Free some, or point TMPDIR at another disk.",
+                         jvm->full_disk);
     const char *end = jvm->garbled              ? "sent a report that cannot be read"
                       : has_crashed(jvm, arena) ? "crashed"
                       : fatal_signal(jvm)       ? mt_format(arena, "was killed by signal %d", fatal_signal(jvm))

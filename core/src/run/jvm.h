@@ -12,7 +12,7 @@ typedef enum {
     MT_JVM_REPORTED,
     MT_JVM_SILENT, /* nothing came for a moment */
     MT_JVM_EXITED, /* code in it called System.exit or halt */
-    MT_JVM_DIED,   /* it was killed, crashed, did not start, or sent nonsense */
+    MT_JVM_DIED,   /* it was killed, crashed, did not start, ran out of disk, or sent nonsense */
 } mt_jvm_event;
 
 /* Does not wait for it to come up. `worker` counts from 1. */

@@ -131,25 +131,28 @@ static const char *users_options(mt_arena *arena, const mt_suite *suite, mt_stri
     return options;
 }
 
-static bool chooses_collector(const char *options) {
+/* Two collectors abort the JVM, so options in a file are taken to choose one. */
+static bool may_choose_collector(const char *options) {
     for (const char *at = options; (at = strstr(at, "-XX:+Use")); at++)
-        if (starts_with(at + strcspn(at, " ") - 2, "GC"))
+        if (starts_with(at + strcspn(at, " \t\r\n\"'") - 2, "GC"))
             return true;
-    return false;
+    return *options == '@' || strstr(options, " @") || strstr(options, "-XX:Flags=") ||
+           strstr(options, "-XX:VMOptionsFile=");
 }
 
-/* These come before the user's, which therefore win. */
+/* These come before the user's arguments, which therefore win, but after what the JVM reads from variables. */
 static void add_tuning(mt_strings *arguments, mt_arena *arena, const mt_launch *launch, const mt_form *form,
                        const char *options) {
-    if (!chooses_collector(options))
+    if (!may_choose_collector(options))
         MT_PUSH(arena, *arguments, "-XX:+UseSerialGC");
-    if (!form->optimises && !strstr(options, "TieredCompilation"))
+    if (!form->optimises && !strstr(options, "Tiered"))
         MT_PUSH(arena, *arguments, "-XX:TieredStopAtLevel=1");
     /* A heap may take a quarter of the memory unless told otherwise, and a runaway mutant will. */
-    if (launch->workers > 3 && launch->is_modular_jdk)
+    if (launch->workers > 3 && launch->is_modular_jdk && !strstr(options, "MaxRAM"))
         MT_PUSH(arena, *arguments, mt_format(arena, "-XX:MaxRAMPercentage=%u", 75 / launch->workers + 1));
     /* Woven methods and C1 need larger frames than the build's JVM does. */
-    MT_PUSH(arena, *arguments, "-Xss2m");
+    if (!strstr(options, "-Xss") && !strstr(options, "ThreadStackSize"))
+        MT_PUSH(arena, *arguments, "-Xss2m");
     MT_PUSH(arena, *arguments, "-XX:-OmitStackTraceInFastThrow");
     MT_PUSH(arena, *arguments, "-XX:-DontCompileHugeMethods");
     MT_PUSH(arena, *arguments, "-XX:-UsePerfData");

@@ -41,17 +41,20 @@ mt_strings mt_select_classes(mt_arena *arena, const mt_launch *launch) {
 /* The Java regular expression over "Class#method" that means what the glob does. */
 static const char *as_expression(mt_arena *arena, const char *glob) {
     mt_strings parts = {0};
+    bool is_method = false; /* Spock and Kotest name tests in sentences, dots included */
     for (const char *at = glob; *at; at++) {
         bool crosses_dots = at[0] == '*' && at[1] == '*';
         at += crosses_dots;
+        is_method |= *at == '#';
         MT_PUSH(arena, parts,
-                crosses_dots                  ? "[^#]*"
+                is_method && *at == '*'       ? ".*"
+                : crosses_dots                ? "[^#]*"
                 : *at == '*'                  ? "[^.#]*"
                 : *at == '?'                  ? "[^.#]"
                 : ispunct((unsigned char)*at) ? mt_format(arena, "\\%c", *at)
                                               : mt_copy(arena, at, 1));
     }
-    MT_PUSH(arena, parts, strchr(glob, '#') ? "" : "(\\$[^#]*)?#.*");
+    MT_PUSH(arena, parts, is_method ? "" : "(\\$[^#]*)?#.*");
     return mt_join(arena, parts, "");
 }
 

@@ -37,7 +37,7 @@ final class Catalogue {
 
     /** Whether the class declares or inherits a method with this annotation. */
     static boolean hasMethodWith(Class<?> type, Class<? extends Annotation> annotation) {
-        for (Class<?> owner = type; owner != null && owner != Object.class; owner = owner.getSuperclass()) {
+        for (Class<?> owner : lineage(type)) {
             for (Method method : owner.getDeclaredMethods()) {
                 if (method.isAnnotationPresent(annotation)) {
                     return true;
@@ -47,12 +47,21 @@ final class Catalogue {
         return false;
     }
 
+    /** The class and its superclasses, without Object. */
+    static List<Class<?>> lineage(Class<?> type) {
+        List<Class<?>> owners = new ArrayList<>();
+        for (Class<?> owner = type; owner != null && owner != Object.class; owner = owner.getSuperclass()) {
+            owners.add(owner);
+        }
+        return owners;
+    }
+
     List<Unit> discover(Collection<String> classNames) {
         List<Class<?>> classes = new ArrayList<>();
         for (String name : classNames) {
             try {
                 Class<?> type = Class.forName(name, false, loader);
-                type.getDeclaredMethods();
+                lineage(type).forEach(Class::getDeclaredMethods);
                 classes.add(type);
             } catch (ClassNotFoundException | NoClassDefFoundError missing) {
                 wire.send(Wire.Report.WARNING, "No test in " + name + " can run: " + missing
@@ -110,7 +119,9 @@ final class Catalogue {
         }
         if (replacesVintage || !hasVintage && settings.allows("junit4")) {
             if (isPresent("org.junit.runners.BlockJUnit4ClassRunner")) {
-                frameworks.add(new Junit4Tests(settings, hasPlatform));
+                frameworks.add(new Junit4Tests(settings, hasPlatform, replacesVintage));
+            } else if (isPresent("org.junit.Test")) {
+                throw new UnsupportedOperationException("JUnit 4.0 to 4.4 cannot be used. Upgrade it to 4.13.2.");
             } else if (isPresent("junit.framework.TestCase")) {
                 frameworks.add(new Junit3Tests(settings));
             }

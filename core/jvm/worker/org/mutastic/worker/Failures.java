@@ -4,6 +4,7 @@ package org.mutastic.worker;
 final class Failures {
     private static final int MOST_CAUSES = 8;
     private static final int MOST_FRAMES = 8;
+    private static final int MOST_WORDS = 60;
     private static final int LONGEST_MESSAGE = 600;
 
     private Failures() {}
@@ -38,9 +39,27 @@ final class Failures {
     static String causes(Throwable failure) {
         StringBuilder names = new StringBuilder();
         for (int depth = 0; failure != null && depth < MOST_CAUSES; depth++, failure = causeOf(failure)) {
-            names.append(' ').append(failure.getClass().getName());
+            boolean isAboutBytecode = failure instanceof VerifyError || failure instanceof ClassFormatError;
+            if (!isAboutBytecode || namesAnInvalidClass(String.valueOf(messageOf(failure)))) {
+                names.append(' ').append(failure.getClass().getName());
+            }
         }
         return names.toString();
+    }
+
+    /** An invalid class on the class path is our fault. One that the user's code generated is the mutant's doing. */
+    private static boolean namesAnInvalidClass(String message) {
+        for (String word : message.split("[\\s.,:;()'\"]+", MOST_WORDS)) {
+            try {
+                // Asking for its methods links it, and so verifies it.
+                Class.forName(word.replace('/', '.'), false, ClassLoader.getSystemClassLoader()).getDeclaredMethods();
+            } catch (VerifyError | ClassFormatError invalid) {
+                return true;
+            } catch (ClassNotFoundException | LinkageError noSuchClass) {
+                continue;
+            }
+        }
+        return false;
     }
 
     private static String messageOf(Throwable failure) {

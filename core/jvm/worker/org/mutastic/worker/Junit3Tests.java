@@ -4,7 +4,6 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import junit.framework.AssertionFailedError;
 import junit.framework.Test;
@@ -50,29 +49,25 @@ final class Junit3Tests implements Framework {
     public void run(List<Unit> units, Run run) {
         for (int i = 0; i < units.size() && !run.isStopped(); i++) {
             Class<?> type = (Class<?>) units.get(i).handle;
-            TestResult result = new TestResult();
+            TestResult result = new TestResult() {
+                @Override
+                protected void run(TestCase test) {
+                    if (!run.isStopped() && settings.runsMethod(test.getClass().getName(), test.getName())) {
+                        super.run(test);
+                    }
+                }
+            };
             result.addListener(new Listener(run));
             run.begin(units.get(i));
             try {
                 Method suite = suiteMethod(type);
-                run(suite == null ? new TestSuite(type) : (Test) suite.invoke(null), result, run);
+                (suite == null ? new TestSuite(type) : (Test) suite.invoke(null)).run(result);
             } catch (InvocationTargetException thrown) {
                 run.fail(type.getName() + "#suite", thrown.getCause());
             } catch (IllegalAccessException | LinkageError unusable) {
                 run.fail(type.getName(), unusable);
             }
             run.close();
-        }
-    }
-
-    private void run(Test test, TestResult result, Run run) {
-        if (test.getClass() == TestSuite.class) {
-            for (Test child : Collections.list(((TestSuite) test).tests())) {
-                run(child, result, run);
-            }
-        } else if (!run.isStopped() && (!(test instanceof TestCase)
-                || settings.runsMethod(test.getClass().getName(), ((TestCase) test).getName()))) {
-            test.run(result);
         }
     }
 

@@ -26,26 +26,30 @@ import org.junit.runners.model.Statement;
 final class Junit4Tests implements Framework {
     private final Junit4Filter filter;
     private final boolean hasPlatform;
+    private final boolean standsForVintage;
 
-    Junit4Tests(Settings settings, boolean hasPlatform) {
+    Junit4Tests(Settings settings, boolean hasPlatform, boolean standsForVintage) {
         filter = new Junit4Filter(settings);
         this.hasPlatform = hasPlatform;
+        this.standsForVintage = standsForVintage;
     }
 
     @Override
     public List<Unit> discover(List<Class<?>> classes) {
         List<Unit> units = new ArrayList<>();
         for (Class<?> type : classes) {
-            RunWith runWith = type.getAnnotation(RunWith.class);
-            String runner = runWith == null ? "" : runWith.value().getName();
+            String runner = runnerOf(type);
             boolean isJunit3 = Junit3Tests.holdsTests(type);
             if (Modifier.isAbstract(type.getModifiers()) || type.isAnnotationPresent(Ignore.class)
                     || type.isMemberClass() && !Modifier.isStatic(type.getModifiers())
+                    || standsForVintage && !Modifier.isPublic(type.getModifiers())
+                    || type.isMemberClass() && runnerOf(type.getEnclosingClass()).endsWith(".runners.Enclosed")
+                            && classes.contains(type.getEnclosingClass())
                     || hasPlatform && runner.equals("org.junit.platform.runner.JUnitPlatform")
-                    || runWith == null && !isJunit3 && !Catalogue.hasMethodWith(type, Test.class)) {
+                    || runner.isEmpty() && !isJunit3 && !Catalogue.hasMethodWith(type, Test.class)) {
                 continue;
             }
-            boolean isPlain = runWith == null ? !isJunit3 : runner.matches("org.junit.runners.(JUnit4|Block.*)");
+            boolean isPlain = runner.isEmpty() ? !isJunit3 : runner.matches("org.junit.runners.(JUnit4|Block.*)");
             if (!isPlain || isOrdered(type) || !addMethods(type, units)) {
                 units.add(Unit.ofClass(this, "junit4", type));
             }
@@ -85,6 +89,11 @@ final class Junit4Tests implements Framework {
         } catch (NoTestsRemainException | StoppedByUserException nothingMore) {
             return;
         }
+    }
+
+    private static String runnerOf(Class<?> type) {
+        RunWith runWith = type.getAnnotation(RunWith.class);
+        return runWith == null ? "" : runWith.value().getName();
     }
 
     private static boolean isOrdered(Class<?> type) {

@@ -2,7 +2,12 @@ package org.mutastic.worker;
 
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Disabled;
 import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.TestSource;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.engine.support.descriptor.ClassSource;
+import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 
@@ -31,9 +36,25 @@ final class PlatformListener implements TestExecutionListener {
     @Override
     public void executionSkipped(TestIdentifier node, String reason) {
         List<Unit> units = scopes.get(node.getUniqueId());
-        if (units != null) {
+        if (units != null && isAlwaysDisabled(node.getSource().orElse(null))) {
             units.forEach(run::skip);
+        } else if (units != null) {
+            // A mutant that its condition reaches may wake it, so it counts as a test that passed.
+            executionStarted(node);
+            run.close();
         }
+    }
+
+    private static boolean isAlwaysDisabled(TestSource source) {
+        if (!(source instanceof MethodSource)) {
+            return source instanceof ClassSource
+                    && ((ClassSource) source).getJavaClass().isAnnotationPresent(Disabled.class);
+        }
+        MethodSource test = (MethodSource) source;
+        return DiscoverySelectors
+                .selectMethod(test.getClassName(), test.getMethodName(), test.getMethodParameterTypes())
+                .getJavaMethod()
+                .isAnnotationPresent(Disabled.class);
     }
 
     @Override

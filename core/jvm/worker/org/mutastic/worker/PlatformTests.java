@@ -10,6 +10,7 @@ import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestSource;
+import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
@@ -50,6 +51,8 @@ final class PlatformTests implements Framework {
             // One test at a time, so that what is reached can be credited to it.
             settings.configuration.put(mode, "false");
         }
+        // jqwik would keep a mutant's failures in the project's folder, and try them first in other workers and builds.
+        settings.configuration.put("jqwik.database", "");
         boolean canReplay = Catalogue.isPresent("org.junit.platform.launcher.core.LauncherConfig")
                 && Catalogue.isPresent(Replay.JUPITER_CLASS);
         replay = canReplay ? new Replay() : null;
@@ -66,30 +69,17 @@ final class PlatformTests implements Framework {
         for (Class<?> type : classes) {
             selectors.add(DiscoverySelectors.selectClass(type));
         }
-        // A test plan hides its descriptors, but a filter is shown them.
-        Map<String, TestDescriptor> roots = new LinkedHashMap<>();
-        PostDiscoveryFilter rootFinder = descriptor -> {
-            TestDescriptor root = descriptor;
-            while (root.getParent().isPresent()) {
-                root = root.getParent().get();
-            }
-            roots.put(root.getUniqueId().getEngineId().orElse(""), root);
-            return FilterResult.included("");
-        };
-        launcher.discover(request(selectors).filters(rootFinder).build());
-
         List<Unit> units = new ArrayList<>();
-        roots.forEach((engine, root) -> {
+        rootsOf(request(selectors)).forEach((engine, root) -> {
             for (TestDescriptor top : new ArrayList<>(root.getChildren())) {
-                boolean isReplayed = replay != null && engine.equals(Replay.JUPITER_ID) && JupiterNode.canReplay(top);
-                if (isReplayed) {
+                if (isReplayed(engine) && JupiterNode.canReplay(top)) {
                     JupiterNode.takeApart(top, this, replayRequest.getConfigurationParameters(), units);
                 } else {
                     units.add(selection(engine, top));
                 }
                 root.removeChild(top);
             }
-            if (replay != null && engine.equals(Replay.JUPITER_ID)) {
+            if (isReplayed(engine)) {
                 replay.useRoot(root);
             }
         });
@@ -99,31 +89,65 @@ final class PlatformTests implements Framework {
     @Override
     public void run(List<Unit> units, Run run) {
         for (int next = 0; next < units.size() && !run.isStopped(); ) {
-            Map<String, List<Unit>> scopes = new HashMap<>();
-            Unit unit = units.get(next);
-            if (unit.handle instanceof Selection) {
-                Selection selection = (Selection) unit.handle;
-                LauncherDiscoveryRequestBuilder request = request(Collections.singletonList(selection.selector));
-                run.begin(unit);
-                launcher.execute(
-                        request.filters(EngineFilter.includeEngines(selection.engine)).build(),
-                        new PlatformListener(run, scopes));
-                run.close();
+            int first = next;
+            while (next < units.size() && isReplayed(units.get(next))) {
                 next++;
-                continue;
             }
-            List<JupiterNode> attached = new ArrayList<>();
-            for (; next < units.size() && units.get(next).handle instanceof JupiterNode; next++) {
-                ((JupiterNode) units.get(next).handle).attach(replay.root(), units.get(next), attached, scopes);
-            }
-            try {
-                replay.arm(run);
-                launcher.execute(replayRequest, new PlatformListener(run, scopes));
-            } finally {
-                replay.arm(null);
-                attached.forEach(JupiterNode::detach);
+            if (next > first) {
+                runInJupiter(units.subList(first, next), run);
+            } else {
+                Unit unit = units.get(next++);
+                run.begin(unit);
+                launcher.execute(request((Selection) unit.handle).build(), new PlatformListener(run, new HashMap<>()));
+                run.close();
             }
         }
+    }
+
+    /** In one launch, as under the build: what an extension keeps for all classes is closed when that ends. */
+    private void runInJupiter(List<Unit> units, Run run) {
+        Map<String, List<Unit>> scopes = new HashMap<>();
+        List<JupiterNode> attached = new ArrayList<>();
+        try {
+            for (Unit unit : units) {
+                if (unit.handle instanceof JupiterNode) {
+                    ((JupiterNode) unit.handle).attach(replay.root(), unit, attached, scopes);
+                    continue;
+                }
+                TestDescriptor root = rootsOf(request((Selection) unit.handle)).get(Replay.JUPITER_ID);
+                root.findByUniqueId(UniqueId.parse(unit.key)).ifPresent(replay.root()::addChild);
+                scopes.put(unit.key, Collections.singletonList(unit));
+            }
+            replay.arm(run);
+            launcher.execute(replayRequest, new PlatformListener(run, scopes));
+        } finally {
+            replay.arm(null);
+            attached.forEach(JupiterNode::detach);
+            new ArrayList<>(replay.root().getChildren()).forEach(replay.root()::removeChild);
+        }
+    }
+
+    private boolean isReplayed(String engine) {
+        return replay != null && engine.equals(Replay.JUPITER_ID);
+    }
+
+    private boolean isReplayed(Unit unit) {
+        return !(unit.handle instanceof Selection) || isReplayed(((Selection) unit.handle).engine);
+    }
+
+    /** By engine. A test plan hides its descriptors, but a filter is shown them. */
+    private Map<String, TestDescriptor> rootsOf(LauncherDiscoveryRequestBuilder request) {
+        Map<String, TestDescriptor> roots = new LinkedHashMap<>();
+        PostDiscoveryFilter rootFinder = descriptor -> {
+            TestDescriptor root = descriptor;
+            while (root.getParent().isPresent()) {
+                root = root.getParent().get();
+            }
+            roots.put(root.getUniqueId().getEngineId().orElse(""), root);
+            return FilterResult.included("");
+        };
+        launcher.discover(request.filters(rootFinder).build());
+        return roots;
     }
 
     /** "Class#method", or "Class", or null where the engine names neither. */
@@ -144,6 +168,11 @@ final class PlatformTests implements Framework {
                 : DiscoverySelectors.selectClass(className);
         String name = className.isEmpty() ? top.getDisplayName() : className;
         return new Unit(this, top.getUniqueId().toString(), name, className, selection);
+    }
+
+    private LauncherDiscoveryRequestBuilder request(Selection selection) {
+        return request(Collections.singletonList(selection.selector))
+                .filters(EngineFilter.includeEngines(selection.engine));
     }
 
     private LauncherDiscoveryRequestBuilder request(List<DiscoverySelector> selectors) {

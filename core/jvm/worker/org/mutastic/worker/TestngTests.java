@@ -1,11 +1,16 @@
 package org.mutastic.worker;
 
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import org.testng.IInvokedMethod;
+import org.testng.IInvokedMethodListener;
 import org.testng.IMethodInstance;
 import org.testng.IMethodInterceptor;
 import org.testng.ITestContext;
@@ -30,7 +35,6 @@ import org.testng.annotations.Test;
  */
 final class TestngTests implements Framework {
     private final Settings settings;
-    private final List<Class<?>> tied = new ArrayList<>();
 
     TestngTests(Settings settings) {
         this.settings = settings;
@@ -39,12 +43,12 @@ final class TestngTests implements Framework {
     @Override
     public List<Unit> discover(List<Class<?>> classes) {
         if (!settings.testngSuites.isEmpty()) {
-            return Collections.singletonList(new Unit(this, "testng", "the TestNG suites", "", null));
+            return Collections.singletonList(new Unit(this, "testng", "the TestNG suites", "", new Class<?>[0]));
         }
         List<Class<?>> tests = classes.stream().filter(TestngTests::takesPart).collect(Collectors.toList());
         if (tests.stream().anyMatch(TestngTests::isTiedToOthers)) {
-            tied.addAll(tests);
-            return Collections.singletonList(new Unit(this, "testng", "the TestNG classes", "", null));
+            Class<?>[] tied = tests.toArray(new Class<?>[0]);
+            return Collections.singletonList(new Unit(this, "testng", "the TestNG classes", "", tied));
         }
         return tests.stream().map(type -> Unit.ofClass(this, "testng", type)).collect(Collectors.toList());
     }
@@ -52,10 +56,10 @@ final class TestngTests implements Framework {
     @Override
     public void run(List<Unit> units, Run run) {
         for (int i = 0; i < units.size() && !run.isStopped(); i++) {
-            Class<?> type = (Class<?>) units.get(i).handle;
+            Object handle = units.get(i).handle;
             run.begin(units.get(i));
             try {
-                launch(type == null ? tied : Collections.singletonList(type), run);
+                launch(handle instanceof Class ? new Class<?>[] {(Class<?>) handle} : (Class<?>[]) handle, run);
             } catch (RuntimeException | LinkageError | AssertionError beforeAnyTest) {
                 // A constructor or factory that throws ends TestNG itself.
                 run.fail("", beforeAnyTest);
@@ -64,12 +68,13 @@ final class TestngTests implements Framework {
         }
     }
 
-    private void launch(List<Class<?>> classes, Run run) {
+    @SuppressWarnings("deprecation") // addListener(Object) is the one that all versions have
+    private void launch(Class<?>[] classes, Run run) {
         TestNG testng = new TestNG(false);
         testng.setVerbose(0);
         testng.setOutputDirectory(System.getProperty("java.io.tmpdir"));
         if (settings.testngSuites.isEmpty()) {
-            testng.setTestClasses(classes.toArray(new Class<?>[0]));
+            testng.setTestClasses(classes);
         } else {
             testng.setTestSuites(settings.testngSuites);
         }
@@ -80,9 +85,9 @@ final class TestngTests implements Framework {
             testng.setExcludedGroups(String.join(",", settings.excludeTags));
         }
         testng.setListenerClasses(listenerClasses());
-        testng.addListener((ITestNGListener) new Listener(run));
+        testng.addListener((Object) new Listener(run));
         if (settings.filtersMethods()) {
-            testng.addListener((ITestNGListener) (IMethodInterceptor) this::filter);
+            testng.addListener((Object) (IMethodInterceptor) this::filter);
         }
         testng.run();
     }
@@ -114,34 +119,56 @@ final class TestngTests implements Framework {
 
     private static boolean takesPart(Class<?> type) {
         return !Modifier.isAbstract(type.getModifiers())
-                && (type.isAnnotationPresent(Test.class) || Catalogue.hasMethodWith(type, Test.class)
-                        || Catalogue.hasMethodWith(type, Factory.class) || isTiedToOthers(type));
+                && (!testsOf(type).isEmpty() || Catalogue.hasMethodWith(type, Factory.class) || isTiedToOthers(type));
+    }
+
+    /** Each @Test that applies to the class: its own and those that it inherits, from interfaces too. */
+    private static List<Test> testsOf(Class<?> type) {
+        List<AnnotatedElement> marked = new ArrayList<>(Arrays.asList(type.getMethods()));
+        for (Class<?> owner : Catalogue.lineage(type)) {
+            marked.add(owner);
+            marked.addAll(Arrays.asList(owner.getDeclaredMethods()));
+        }
+        return marked.stream()
+                .map(element -> element.getAnnotation(Test.class))
+                .filter(Objects::nonNull)
+                .collect(Collectors.toList());
     }
 
     /** Set-up that a class inherits runs with that class alone too, so only what it declares ties it. */
     private static boolean isTiedToOthers(Class<?> type) {
         for (Method method : type.getDeclaredMethods()) {
-            Test test = method.getAnnotation(Test.class);
             if (method.isAnnotationPresent(BeforeSuite.class) || method.isAnnotationPresent(AfterSuite.class)
                     || method.isAnnotationPresent(BeforeTest.class) || method.isAnnotationPresent(AfterTest.class)
-                    || method.isAnnotationPresent(BeforeGroups.class) || method.isAnnotationPresent(AfterGroups.class)
-                    || test != null && dependsOnOthers(test)) {
+                    || method.isAnnotationPresent(BeforeGroups.class) || method.isAnnotationPresent(AfterGroups.class)) {
                 return true;
             }
         }
-        return type.isAnnotationPresent(Test.class) && dependsOnOthers(type.getAnnotation(Test.class));
+        return testsOf(type).stream().anyMatch(TestngTests::dependsOnOthers);
     }
 
     private static boolean dependsOnOthers(Test test) {
         return test.dependsOnGroups().length > 0 || String.join("", test.dependsOnMethods()).contains(".");
     }
 
-    private static final class Listener extends TestListenerAdapter {
+    private static final class Listener extends TestListenerAdapter implements IInvokedMethodListener {
         private final Run run;
 
         Listener(Run run) {
             this.run = run;
         }
+
+        /** TestNG cannot be cancelled, but its remaining tests can be skipped. */
+        @Override
+        public void beforeInvocation(IInvokedMethod method, ITestResult result) {
+            if (run.isStopped() && method.isTestMethod()) {
+                throw new SkipException("mutastic has seen enough of this run");
+            }
+        }
+
+        /** Abstract before TestNG 7. */
+        @Override
+        public void afterInvocation(IInvokedMethod method, ITestResult result) {}
 
         @Override
         public void onTestStart(ITestResult result) {
