@@ -135,12 +135,13 @@ final class TestngTests implements Framework {
                 .collect(Collectors.toList());
     }
 
-    /** Set-up that a class inherits runs with that class alone too, so only what it declares ties it. */
+    /** Set-up that a class inherits runs with that class alone too, so only the set-up that it declares ties it. */
     private static boolean isTiedToOthers(Class<?> type) {
         for (Method method : type.getDeclaredMethods()) {
             if (method.isAnnotationPresent(BeforeSuite.class) || method.isAnnotationPresent(AfterSuite.class)
                     || method.isAnnotationPresent(BeforeTest.class) || method.isAnnotationPresent(AfterTest.class)
-                    || method.isAnnotationPresent(BeforeGroups.class) || method.isAnnotationPresent(AfterGroups.class)) {
+                    || method.isAnnotationPresent(BeforeGroups.class)
+                    || method.isAnnotationPresent(AfterGroups.class)) {
                 return true;
             }
         }
