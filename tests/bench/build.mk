@@ -2,6 +2,7 @@
 CORPUS ?= $(TOOLS)/corpus
 # They run one after another, since nothing is timed beside something else. A folder's rules may add a command.
 BENCHMARKS += 'tests/bench/versus-javap $(CORPUS) pit all' 'tests/bench/versus-pit $(CORPUS) $(SUBJECTS) $(ARGS)'
+BENCHMARKS += 'tests/bench/shards $(CORPUS) text 4' tests/bench/merge
 
 .PHONY: bench agree
 bench: all | $(B)/ready/test ## Time real libraries beside PIT; SUBJECTS=names picks them
