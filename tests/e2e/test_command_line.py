@@ -125,3 +125,13 @@ def test_output_that_cannot_be_written_is_an_error_but_a_closed_pipe_is_not(exam
     os.close(reader)
     assert subprocess.run(command, stdout=writer, **options).returncode == 0
     os.close(writer)
+
+
+def test_what_matches_no_class_gets_a_warning(example):
+    globs = ["--include=shop/**", "--include-tests=shop.CartTest#add*", "--exclude-tests=SlowIT"]
+    warnings = [line for line in example.run(*globs).stderr.splitlines() if line.startswith("warning: ")]
+    assert [line.split(". ")[0] for line in warnings] == [
+        "warning: --include: shop/** matches no class",
+        "warning: --exclude-tests: SlowIT matches no test class",
+    ]
+    assert "no class to mutate" in example.mutastic("list", "--classes=main").stderr

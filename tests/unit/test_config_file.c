@@ -69,6 +69,10 @@ static const struct {
     {"rules:\n  - skip: **.Old\n", "quote a value that starts with *"},
     {"exclude-tests: [a.SlowIT]\n", "needs a reason"},
     {"rules:\n\t- skip: a\n", "/m:2:1: this is not valid YAML"},
+    {"rules:\n\t- skip: a\n", "not tabs"},
+    {"threshold:\xC2\xA0"
+     "80\nisolate: true\n",
+     "non-breaking"},
     {"threshold: 1\n---\nthreshold: 2\n", "/m:3:1: a second document"},
     {"out: caf\xE9\n", "Save the file as UTF-8"},
     {"rules: [[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "nested more than 16"},

@@ -25,7 +25,8 @@ bool mt_json_parse(cJSON **out, mt_arena *arena, mt_bytes bytes, const char *nam
         line += *at == '\n';
         column = *at == '\n' ? 1 : column + 1;
     }
-    return mt_fail(err, MT_BAD_INPUT, "%s:%zu:%zu: this is not valid JSON. %s", name, line, column, cure);
+    return mt_fail(err, MT_BAD_INPUT, "%s:%zu:%zu: this is not valid JSON%s. %s", name, line, column,
+                   bytes.size ? "" : ": the file is empty", cure);
 }
 
 const char *mt_json_print(mt_arena *arena, const cJSON *json) {

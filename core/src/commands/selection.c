@@ -1,14 +1,11 @@
 #include "commands/selection.h"
 
-#include "base/files.h"
-#include "base/index.h"
 #include "commands/shard.h"
+#include "commands/unmatched.h"
 #include "config/load.h"
 #include "mutants/operators/operator.h"
 
 #include <string.h>
-
-enum { MOST_STALE_NAMED = 10 };
 
 static bool check_ids(mt_request *request, mt_error *err) {
     mt_strings ids = mt_chosen_list(request->arena, request->choices, "only");
@@ -71,47 +68,6 @@ static void apply_ignores(mt_selection *selection, mt_arena *arena) {
     }
 }
 
-static void warn_of_idle_rules(const mt_job *job, mt_request *request) {
-    mt_index *warned = mt_index_new(request->arena);
-    MT_EACH (module, job->modules)
-        MT_EACH (rule, module->rules)
-            if (!rule->matched && !mt_index_get(warned, rule->place)) {
-                mt_index_put(warned, rule->place, rule);
-                mt_warn(request, mt_format(request->arena, "%s: the rule for %s matches nothing. Correct or remove it.",
-                                           rule->place, rule->glob));
-            }
-}
-
-/* An entry that this run did not look for may be of another module or operator, so it is left in peace. */
-static bool is_stale(const mt_selection *selection, mt_arena *arena, const mt_listed_mutant *entry) {
-    if (!entry->member || !entry->operator_name)
-        return true;
-    const char *class_name = mt_copy(arena, entry->member, strcspn(entry->member, "#"));
-    return mt_project_looked_for(selection->project, class_name, entry->operator_name) ||
-           (entry->file && !mt_is_file(mt_absolute(arena, selection->job.root, entry->file)));
-}
-
-static void find_stale(mt_selection *selection, mt_request *request, mt_index *ids, mt_listed_mutants entries,
-                       const char *list, const char *cure) {
-    mt_arena *arena = request->arena;
-    mt_strings named = {0};
-    size_t count = 0;
-    MT_EACH (entry, entries) {
-        if (mt_index_get(ids, entry->id) || !is_stale(selection, arena, entry))
-            continue;
-        MT_PUSH(arena, selection->stale, entry->id);
-        if (count++ < MOST_STALE_NAMED)
-            MT_PUSH(arena, named, entry->member ? mt_format(arena, "%s (%s)", entry->id, entry->member) : entry->id);
-    }
-    if (count > MOST_STALE_NAMED)
-        MT_PUSH(arena, named, mt_format(arena, "and %zu more", count - MOST_STALE_NAMED));
-    if (count)
-        mt_warn(request,
-                mt_format(arena,
-                          "In .mutastic/%s.yaml, no mutant matches %s any more. After a run, `mutastic %s` removes %s.",
-                          list, mt_join(arena, named, ", "), cure, count == 1 ? "it" : "them"));
-}
-
 static void release_project(void *project) {
     mt_project_free(project);
 }
@@ -132,12 +88,9 @@ bool mt_select_mutants(mt_selection *selection, mt_request *request, bool with_t
                            "Take an id from `mutastic list`.",
                            *id);
     apply_ignores(selection, arena);
-    if (!selection->gaps.count) {
-        if (!options->include.count && !options->exclude.count)
-            warn_of_idle_rules(&selection->job, request);
-        find_stale(selection, request, ids, selection->job.ignores, "ignores", "ignore --prune");
-        find_stale(selection, request, ids, selection->baseline.entries, "baseline", "baseline");
-    }
+    mt_warn_of_unmatched_globs(selection, request, with_tests);
+    if (!selection->gaps.count)
+        mt_warn_of_unmatched_entries(selection, request, ids);
     if (selection->shard)
         mt_shard_apply(selection, arena);
     return mt_go_on(request, err);

@@ -198,7 +198,7 @@ bool mt_job_parse(mt_job *out, mt_arena *arena, mt_bytes json, const char *path,
     reader in = {arena, path, mt_absolute(arena, path, ".."), "the job", mt_index_new(arena), err};
     cJSON *root;
     *out = (mt_job){.root = in.directory};
-    if (!mt_json_parse(&root, arena, json, path, "Correct the job file.", err))
+    if (!mt_json_parse(&root, arena, json, path, "Correct the job file; JSON has no comments or trailing commas.", err))
         return false;
     double version = mt_get_number(root, "version", 0);
     if (version > JOB_VERSION)

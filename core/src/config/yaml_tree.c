@@ -13,7 +13,7 @@ enum { DEEPEST = 16, MOST_ALIASED_NODES = 100000 };
 
 typedef struct {
     mt_arena *arena;
-    const char *path;
+    const char *path, *text;
     yaml_parser_t parser;
     yaml_event_t event; /* the next one to take */
     mt_index *anchors;
@@ -41,6 +41,17 @@ static mt_yaml *node_at(reader *in, yaml_mark_t mark) {
     return node;
 }
 
+/* For the causes that cannot be seen in an editor, or that libyaml words for its own readers. */
+static const char *likely_cure(const char *text) {
+    if (strstr(text, "\xC2\xA0"))
+        return "Replace the file's non-breaking spaces with plain ones.";
+    if (strstr(text, "\n\t"))
+        return "Indent with spaces, not tabs.";
+    if (strstr(text, "```"))
+        return "Remove the ``` lines.";
+    return "Check the indentation, and quote a value that starts with * or holds a colon.";
+}
+
 static bool advance(reader *in) {
     yaml_event_delete(&in->event);
     if (yaml_parser_parse(&in->parser, &in->event))
@@ -49,11 +60,9 @@ static bool advance(reader *in) {
     if (parser->error == YAML_READER_ERROR)
         return mt_fail(in->err, MT_BAD_INPUT, "%s: byte %zu: %s. Save the file as UTF-8 text.", in->path,
                        parser->problem_offset, parser->problem);
-    return mt_yaml_fail(node_at(in, parser->problem_mark), in->err,
-                        "this is not valid YAML: %s%s%s. Indent with spaces, and quote a value that starts with * or "
-                        "holds a colon.",
+    return mt_yaml_fail(node_at(in, parser->problem_mark), in->err, "this is not valid YAML: %s%s%s. %s",
                         parser->problem ? parser->problem : "out of memory", parser->context ? " " : "",
-                        parser->context ? parser->context : "");
+                        parser->context ? parser->context : "", likely_cure(in->text));
 }
 
 static bool read_node(mt_yaml **out, reader *in, int depth);
@@ -152,9 +161,13 @@ static bool read_stream(const mt_yaml **out, reader *in) {
 }
 
 bool mt_yaml_parse(const mt_yaml **out, mt_arena *arena, mt_bytes bytes, const char *path, mt_error *err) {
-    reader in = {.arena = arena, .path = path, .anchors = mt_index_new(arena), .err = err};
+    reader in = {.arena = arena,
+                 .path = path,
+                 .text = mt_copy(arena, bytes.data, bytes.size),
+                 .anchors = mt_index_new(arena),
+                 .err = err};
     yaml_parser_initialize(&in.parser);
-    yaml_parser_set_input_string(&in.parser, bytes.size ? bytes.data : (const uint8_t *)"", bytes.size);
+    yaml_parser_set_input_string(&in.parser, (const uint8_t *)in.text, bytes.size);
     bool ok = read_stream(out, &in);
     yaml_event_delete(&in.event);
     yaml_parser_delete(&in.parser);
