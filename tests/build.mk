@@ -31,4 +31,8 @@ $(VENV_READY): | $(B)/ready/test
 	@$(VENV)/bin/pip install -q --disable-pip-version-check -r tests/requirements.txt
 	@touch $@
 
+# $(call need_micromamba,WHAT)
+need_micromamba = command -v micromamba >/dev/null || \
+    { echo "Installing $(1) needs micromamba on the PATH. https://mamba.readthedocs.io says how to get it." >&2; false; }
+
 include $(wildcard tests/*/build.mk)

@@ -1,21 +1,16 @@
 # Real Bazel for the tests of the rules, and Starlark's linter.
+TEST_PACKAGES += g++ junit4 unzip
 BAZEL_RECIPE := tests/bazel/install $(shell find tests/bazel/standins -type f | sort)
 BAZEL_READY := $(TOOLS)/bazel/ready-$(firstword $(shell cat $(BAZEL_RECIPE) | cksum))
 BUILDIFIER := $(TOOLS)/buildifier-8.5.1/bin/buildifier
 STARLARK_FILES := $(shell find bazel-rules tests/bazel tests/fixtures/bazel \
     -name '*.bzl' -o -name '*.bazel' -o -name WORKSPACE)
 
-# $(call need_micromamba,WHAT)
-need_micromamba = command -v micromamba >/dev/null || \
-    { echo "Installing $(1) needs micromamba on the PATH. https://mamba.readthedocs.io says how to get it." >&2; false; }
-
 e2e-inputs bench: $(BAZEL_RULES) $(BAZEL_READY)
 BENCHMARKS += 'tests/bench/bazel-rule $(CORPUS) $(TOOLS)/bazel/bin/bazel7'
 
-# After the other packages, since two apt-gets cannot run at once.
-$(BAZEL_READY): | $(B)/ready/lint
+$(BAZEL_READY): | $(B)/ready/test
 	@$(call need_micromamba,Bazel)
-	@.ci/setup junit4 unzip g++
 	@echo "Installing Bazel 7, 8 and 9 from conda-forge into $(TOOLS)/bazel"
 	@rm -f $(TOOLS)/bazel/ready-*
 	@tests/bazel/install $(TOOLS)/bazel

@@ -4,8 +4,7 @@ GRADLES := $(foreach version,8.11.1 9.3.1,$(TOOLS)/gradle-$(version)/bin/gradle)
 e2e-inputs: $(GRADLES) $(ARCHIVE) $(PUBLISHED)
 
 $(TOOLS)/gradle-%/bin/gradle:
-	@command -v micromamba >/dev/null || { echo "The tests need Gradle $*. Put micromamba on the PATH" \
-	    "(https://mamba.readthedocs.io says how), or unpack that Gradle so that $@ exists." >&2; false; }
+	@$(call need_micromamba,Gradle $*)
 	@echo "Installing Gradle $* from conda-forge into $(TOOLS)/gradle-$*"
 	@micromamba create -q -y --no-deps -p $(TOOLS)/gradle-$* -c conda-forge gradle=$*
 

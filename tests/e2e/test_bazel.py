@@ -196,13 +196,14 @@ def test_ignores_baseline_and_previous_come_by_attribute(bazel):
 
 
 def test_every_option_of_run_is_an_attribute_or_is_set_by_the_rule(bazel):
-    own = "suite job classes test-classes classpath sources test-sources java-home working-dir shard out junit-xml"
-    options = set(re.findall(r"^ {6}--([a-z-]+)", must([TOOL, "run", "--help"], ROOT).stdout, re.M))
+    own = {"java-home", "working-dir", "shard", "out", "junit-xml"}
+    after_the_project = must([TOOL, "run", "--help"], ROOT).stdout.split("The mutants:")[1]
+    options = set(re.findall(r"^ {6}--([a-z-]+)", after_the_project, re.M))
 
     rule = bazel("query", "//shop:whole", "--output=xml", "--xml:default_values").stdout
 
     attributes = {each.get("name", "").replace("_", "-") for each in ElementTree.fromstring(rule).find("rule")}
-    assert options - attributes == set(own.split())
+    assert options - attributes == own
 
 
 def test_a_value_that_the_core_refuses_is_explained(bazel):
