@@ -23,6 +23,9 @@ $(B)/obj/%.o: %.c | $(B)/ready/build
 	@mkdir -p $(@D)
 	@$(CC) $(C_DIALECT) $(CFLAGS) -fPIC -fvisibility=hidden -MMD -MP -c $< -o $@
 
+# stb_ds shifts bytes into the sign bit as it hashes.
+%/base/containers.o: C_DIALECT += -fwrapv
+
 $(B)/lib/libmutastic.so: $(CORE_OBJECTS)
 	@mkdir -p $(@D)
 	@$(CC) -shared -Wl,-soname,libmutastic.so -Wl,-rpath,'$$ORIGIN' $^ $(CORE_LIBS) -o $@
