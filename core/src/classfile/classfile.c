@@ -40,6 +40,12 @@ bool mt_is_kotlin(const mt_class *cls) {
     return false;
 }
 
+/* ecj starts the pool with the class and its superclass; javac, with what the first method uses. */
+bool mt_is_from_ecj(const mt_class *cls) {
+    return cls->pool_count > 3 && cls->pool[1].tag == MT_CONST_CLASS && cls->pool[1].name == cls->name &&
+           cls->pool[3].tag == MT_CONST_CLASS && cls->pool[3].name == cls->super_name;
+}
+
 bool mt_pushes_integer(const mt_instruction *instruction, int64_t *value) {
     int op = instruction->op, tag = op == OP_LDC ? instruction->constant->tag : 0;
     if (op == OP_ICONST)

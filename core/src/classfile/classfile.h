@@ -186,6 +186,8 @@ const mt_variable *mt_find_variable(const mt_code *code, uint32_t slot, uint32_t
 /* Whether one of the annotations has this simple name, in any package or class. */
 bool mt_has_annotation(mt_strings annotations, const char *simple_name);
 bool mt_is_kotlin(const mt_class *cls);
+/* Whether it looks like the Eclipse compiler's work. */
+bool mt_is_from_ecj(const mt_class *cls);
 
 /* Whether the instruction pushes an int or long constant, and which. */
 bool mt_pushes_integer(const mt_instruction *instruction, int64_t *value);

@@ -42,7 +42,13 @@ static long memory_seek(voidpf opaque, voidpf stream, ZPOS64_T offset, int origi
     return 0;
 }
 
-static int memory_succeed(voidpf opaque, voidpf stream) {
+/* minizip asks after a short read, and would take the end of the file for zeroes. */
+static int memory_has_failed(voidpf opaque, voidpf stream) {
+    (void)opaque, (void)stream;
+    return true;
+}
+
+static int memory_close(voidpf opaque, voidpf stream) {
     (void)opaque, (void)stream;
     return 0;
 }
@@ -78,8 +84,9 @@ bool mt_jar_read(mt_archive *out, mt_arena *arena, mt_bytes jar, const char *pat
     *out = (mt_archive){.path = path, .is_jar = true};
     if (jar.size == EMPTY_ZIP_SIZE && memcmp(jar.data, "PK\5\6", 4) == 0)
         return true; /* minizip takes a jar with no files for no jar */
-    zlib_filefunc64_def from_memory = {memory_open, memory_read,    NULL,           memory_tell,
-                                       memory_seek, memory_succeed, memory_succeed, &(memory_file){jar, 0}};
+    zlib_filefunc64_def from_memory = {memory_open,       memory_read,           NULL,
+                                       memory_tell,       memory_seek,           memory_close,
+                                       memory_has_failed, &(memory_file){jar, 0}};
     unzFile zip = unzOpen2_64(path, &from_memory);
     if (!zip)
         return damaged(path, "it is truncated, or no zip file", err);

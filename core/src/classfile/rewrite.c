@@ -1,14 +1,8 @@
 #include "classfile/rewrite.h"
 
-#include "base/containers.h"
 #include "classfile/hash.h"
 
 enum { POOL_COUNT_OFFSET = 8, POOL_OFFSET = 10 };
-
-struct mt_known_constant {
-    uint64_t key;
-    uint16_t value;
-};
 
 static uint64_t key_of(const mt_constant *constant) {
     uint64_t hash = mt_hash_text(mt_hash_number(constant->tag, constant->number), constant->name);
@@ -16,14 +10,13 @@ static uint64_t key_of(const mt_constant *constant) {
 }
 
 mt_rewrite mt_rewrite_begin(mt_arena *arena, const mt_class *cls) {
-    mt_rewrite rewrite = {.arena = arena, .cls = cls, .added = {.arena = arena}, .pool_count = cls->pool_count};
+    mt_rewrite rewrite = {
+        .arena = arena, .cls = cls, .added.arena = arena, .known.arena = arena, .pool_count = cls->pool_count};
     rewrite.codes = MT_NEW(arena, mt_bytes, cls->methods.count);
     /* Frames name many of the pool's classes. Any other constant may as well be there twice. */
     for (uint32_t index = 1; index < cls->pool_count; index++)
-        if (cls->pool[index].tag == MT_CONST_CLASS) {
-            uint64_t key = key_of(&cls->pool[index]);
-            hmput(rewrite.known, key, index);
-        }
+        if (cls->pool[index].tag == MT_CONST_CLASS)
+            mt_slot_of(&rewrite.known, key_of(&cls->pool[index]))->number = index;
     return rewrite;
 }
 
@@ -63,9 +56,9 @@ uint16_t mt_intern(mt_rewrite *rewrite, const mt_constant *constant) {
     if (constant->index)
         return constant->index;
     uint64_t key = key_of(constant);
-    ptrdiff_t found = hmgeti(rewrite->known, key);
-    if (found >= 0)
-        return rewrite->known[found].value;
+    uint32_t known = mt_slot_of(&rewrite->known, key)->number;
+    if (known)
+        return known;
 
     size_t size;
     uint64_t contents = contents_of(rewrite, constant, &size);
@@ -80,8 +73,7 @@ uint16_t mt_intern(mt_rewrite *rewrite, const mt_constant *constant) {
     if (constant->tag == MT_CONST_UTF8)
         mt_put_bytes(&rewrite->added, constant->name, contents);
     rewrite->pool_count += slots;
-    hmput(rewrite->known, key, index);
-    return index;
+    return mt_slot_of(&rewrite->known, key)->number = index;
 }
 
 mt_bytes mt_rewrite_end(mt_rewrite *rewrite) {
@@ -105,6 +97,6 @@ mt_bytes mt_rewrite_end(mt_rewrite *rewrite) {
         rest = old.data + old.size;
     }
     mt_put_bytes(&out, rest, cls->bytes.data + cls->bytes.size - rest);
-    hmfree(rewrite->known);
+
     return (mt_bytes){out.data, out.size};
 }

@@ -3,6 +3,7 @@
 #define MT_REWRITE_H
 #include "classfile/bytes.h"
 #include "classfile/classfile.h"
+#include "classfile/table.h"
 
 typedef struct {
     mt_arena *arena;
@@ -10,7 +11,7 @@ typedef struct {
     mt_buffer added; /* the new constants */
     uint32_t pool_count;
     bool refused_constant; /* the pool was full; whoever sees this clears it */
-    struct mt_known_constant *known;
+    mt_table known;
     mt_bytes *codes; /* per method: its new Code attribute; empty to keep the old one */
 } mt_rewrite;
 
@@ -18,6 +19,6 @@ mt_rewrite mt_rewrite_begin(mt_arena *arena, const mt_class *cls);
 /* The constant's index, after adding it if need be. A new one is a text, number, class, string or member. */
 uint16_t mt_intern(mt_rewrite *rewrite, const mt_constant *constant);
 uint16_t mt_intern_text(mt_rewrite *rewrite, mt_constant_tag tag, const char *text);
-/* The new class file. Call it once for each mt_rewrite_begin. */
+/* The new class file.  */
 mt_bytes mt_rewrite_end(mt_rewrite *rewrite);
 #endif

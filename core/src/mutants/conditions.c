@@ -9,7 +9,8 @@ static uint32_t jump_exit(const mt_scope *scope, const mt_condition *condition) 
 /* Nested ifs are the same code as &&. But javac starts a line at a statement and at a call, never at an operand. */
 static bool starts_statement(const mt_scope *scope, uint32_t at) {
     const mt_instruction *first = &scope->instructions[at];
-    return first->line != first[-1].line && !mt_is_call(first->op) && mt_ends(scope->unit->source_file, ".java");
+    return first->line != first[-1].line && !mt_is_call(first->op) && mt_ends(scope->unit->source_file, ".java") &&
+           !mt_is_from_ecj(scope->cls);
 }
 
 typedef struct {
@@ -38,6 +39,15 @@ static arrivals *find_arrivals(const mt_scope *scope) {
     return jumps;
 }
 
+/* A whole condition jumps away when it fails, but for one that closes a loop, and for ecj's `return a || b`. */
+static bool whole_jumps_if_true(const mt_scope *scope, const arrivals *jumps, const mt_condition *whole) {
+    const mt_instruction *jump = &scope->instructions[whole->last], *target = &scope->instructions[jump->target];
+    if (jump->target <= whole->last)
+        return jumps[jump->target].last == whole->last;
+    return whole->left && mt_is_from_ecj(scope->cls) && jump[1].op == OP_ICONST && jump[1].value == 0 &&
+           target->op == OP_ICONST && target->value == 1 && jump[1].line == target->line;
+}
+
 void mt_find_conditions(mt_scope *scope) {
     const arrivals *jumps = find_arrivals(scope);
     MT_LIST(mt_condition *) open = {0}, all = {0};
@@ -59,13 +69,10 @@ void mt_find_conditions(mt_scope *scope) {
         MT_PUSH(scope->arena, open, right);
     }
 
-    /* A whole condition jumps away when it fails, except the one that closes a loop. */
     for (size_t i = all.count; i-- > 0;) {
-        mt_condition *each = all.items[i];
-        uint32_t target = scope->instructions[each->last].target;
-        each->jumps_if_true =
-            each->parent ? each->parent->jumps_if_true == (jump_exit(scope, each) == jump_exit(scope, each->parent))
-                         : target <= each->last && jumps[target].last == each->last;
+        mt_condition *each = all.items[i], *parent = each->parent;
+        each->jumps_if_true = parent ? parent->jumps_if_true == (jump_exit(scope, each) == jump_exit(scope, parent))
+                                     : whole_jumps_if_true(scope, jumps, each);
     }
 }
 

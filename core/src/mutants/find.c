@@ -1,18 +1,12 @@
 #include "mutants/find.h"
 
-#include "base/containers.h"
 #include "base/glob.h"
 #include "classfile/hash.h"
+#include "classfile/table.h"
 #include "mutants/ids.h"
 #include "mutants/methods.h"
 #include "mutants/operators/operator.h"
 #include "mutants/skips/skip.h"
-
-/* Drafts by a hash of their change and place, each list in the order of the code. */
-typedef struct {
-    uint64_t key;
-    mt_drafts value;
-} group;
 
 /* A change in inlined code, until every declaration has been seen. */
 typedef struct {
@@ -27,15 +21,15 @@ typedef struct {
     const mt_classes *classes;
     mt_drafts drafts;
     uint32_t found;
-    group *declarations;
+    mt_table declarations; /* the drafts of each change and line, in the order of the code */
     MT_LIST(inline_copy) copies;
 } finder;
 
-static mt_drafts add_to_group(mt_arena *arena, group **groups, uint64_t key, mt_draft *draft) {
-    mt_drafts drafts = hmget(*groups, key);
-    MT_PUSH(arena, drafts, draft);
-    hmput(*groups, key, drafts);
-    return drafts;
+static mt_drafts *group_of(mt_table *groups, uint64_t key) {
+    mt_slot *slot = mt_slot_of(groups, key);
+    if (!slot->pointer)
+        slot->pointer = MT_NEW(groups->arena, mt_drafts, 1);
+    return slot->pointer;
 }
 
 void mt_merge_draft(mt_arena *arena, mt_draft *draft, const mt_draft *copy) {
@@ -69,8 +63,7 @@ static mt_draft *new_draft(finder *find, const mt_fingerprints *prints, const mt
 /* A copy follows its declaration, whose module may have other operators. */
 static uint64_t operators_at(const mt_scope *scope, uint32_t at, uint64_t own) {
     mt_provenance provenance = scope->origins[at].provenance;
-    if (!scope->steps[at].is_reached ||
-        (provenance == MT_INLINED_FROM_LIBRARY && strstr(scope->cls->name, "$$inlined$")))
+    if (!scope->steps[at].is_reached || (provenance == MT_INLINED_FROM_LIBRARY && mt_is_inlined_object(scope->cls)))
         return 0;
     return provenance == MT_INLINED_FROM_PROJECT ? UINT64_MAX : own;
 }
@@ -88,30 +81,32 @@ static void find_in_method(finder *find, const mt_scope *scope, uint64_t operato
     const char *method = mt_to_utf8(arena, scope->method->name);
     const char *descriptor = mt_to_utf8(arena, scope->method->descriptor);
     bool is_kotlin = mt_ends(scope->unit->source_file, ".kt");
-    group *in_method = NULL;
+    mt_table firsts = {.arena = scope->arena}, inlinings = {.arena = scope->arena};
     MT_EACH (candidate, candidates) {
         const mt_origin *origin = &scope->origins[candidate->at];
         mt_draft *draft = new_draft(find, &prints, candidate, method, descriptor);
         uint64_t change = mt_hash_change(scope, candidate);
+        mt_slot *first = mt_slot_of(&firsts, mt_hash_number(change, origin->first_copy));
+        if (first->pointer) {
+            mt_merge_draft(arena, first->pointer, draft);
+            continue;
+        }
+        first->pointer = draft;
         uint64_t declared = mt_hash_number(mt_hash_text(change, origin->file), origin->line);
         if (origin->provenance == MT_INLINED_FROM_PROJECT) {
             uint64_t inlining = mt_hash_number(declared, scope->instructions[candidate->at].line);
             bool stands_alone =
-                strstr(scope->cls->name, "$$inlined$") && operators >> (candidate->proposer - mt_operators) & 1;
-            size_t ordinal = add_to_group(scope->arena, &in_method, inlining, draft).count - 1;
+                mt_is_inlined_object(scope->cls) && operators >> (candidate->proposer - mt_operators) & 1;
+            size_t ordinal = mt_slot_of(&inlinings, inlining)->number++;
             MT_PUSH(find->scratch, find->copies, (inline_copy){draft, declared, ordinal, stands_alone});
             continue;
         }
-        mt_draft *first =
-            add_to_group(scope->arena, &in_method, mt_hash_number(change, origin->first_copy), draft).items[0];
-        if (first == draft)
-            MT_PUSH(find->scratch, find->drafts, draft);
-        else
-            mt_merge_draft(arena, first, draft);
-        if (is_kotlin && origin->provenance == MT_WRITTEN_HERE)
-            add_to_group(find->scratch, &find->declarations, declared, first);
+        MT_PUSH(find->scratch, find->drafts, draft);
+        if (is_kotlin && origin->provenance == MT_WRITTEN_HERE) {
+            mt_drafts *group = group_of(&find->declarations, declared);
+            MT_PUSH(find->scratch, *group, draft);
+        }
     }
-    hmfree(in_method);
 }
 
 static bool inlines_project_code(const mt_classes *classes, const mt_smap *smap) {
@@ -153,7 +148,7 @@ static bool find_in_unit(finder *find, const mt_unit *unit, mt_error *err) {
 }
 
 static void place_copy(finder *find, const inline_copy *copy) {
-    mt_drafts declared = hmget(find->declarations, copy->key);
+    mt_drafts declared = *group_of(&find->declarations, copy->key);
     if (declared.count) {
         mt_merge_draft(find->classes->arena, declared.items[copy->ordinal % declared.count], copy->draft);
     } else if (copy->stands_alone) {
@@ -162,13 +157,13 @@ static void place_copy(finder *find, const inline_copy *copy) {
 }
 
 bool mt_find_drafts(mt_drafts *out, mt_arena *scratch, const mt_classes *classes, mt_error *err) {
-    finder find = {.scratch = scratch, .classes = classes};
+    finder find = {.scratch = scratch, .classes = classes, .declarations.arena = scratch};
     bool ok = true;
     MT_EACH (unit, classes->units)
         ok = ok && find_in_unit(&find, unit, err);
     MT_EACH (copy, find.copies)
         place_copy(&find, copy);
-    hmfree(find.declarations);
+
     *out = find.drafts;
     return ok;
 }

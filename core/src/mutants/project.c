@@ -1,6 +1,6 @@
 /* Loads a project: puts its mutants in order, gives them ids, and keeps those that were asked for. */
-#include "base/containers.h"
 #include "classfile/hash.h"
+#include "classfile/table.h"
 #include "mutants/find.h"
 #include "mutants/operators/operator.h"
 
@@ -23,27 +23,21 @@ static int by_place(const void *left, const void *right) {
 }
 
 typedef struct {
-    struct {
-        uint64_t key;
-        uint32_t value;
-    } * twins;
-    struct {
-        uint64_t key;
-        mt_draft *value;
-    } * owners;
+    mt_table twins;  /* how many drafts with a hash have been named */
+    mt_table owners; /* the draft of each id */
 } namer;
 
 /* Gives the draft its id, unless it is a copy of one that has it: in another release of a multi-release jar, or in
  * another entry of its module. The same class in another module is other code, and its ids take the module's name. */
 static bool name_draft(namer *names, const mt_classes *classes, mt_draft *draft) {
     uint64_t twins = mt_hash_number(draft->hash, (uint64_t)draft->unit->entry << 32 | draft->unit->release);
-    uint32_t ordinal = hmget(names->twins, twins);
-    hmput(names->twins, twins, ordinal + 1);
+    uint32_t ordinal = mt_slot_of(&names->twins, twins)->number++;
     for (draft->hash = mt_hash_number(draft->hash, ordinal);;) {
         uint64_t id = draft->hash >> 16;
-        mt_draft *owner = hmget(names->owners, id);
+        mt_slot *slot = mt_slot_of(&names->owners, id);
+        mt_draft *owner = slot->pointer;
         if (!owner) {
-            hmput(names->owners, id, draft);
+            slot->pointer = draft;
             snprintf(draft->mutant.id, sizeof draft->mutant.id, "m%012" PRIx64, id);
             return true;
         }
@@ -64,13 +58,11 @@ static void list_mutants(mt_classes *classes, mt_arena *scratch, mt_drafts draft
     if (drafts.items)
         qsort(drafts.items, drafts.count, sizeof *drafts.items, by_place);
 
-    namer names = {0};
+    namer names = {.twins.arena = scratch, .owners.arena = scratch};
     mt_drafts kept = {0};
     MT_EACH (draft, drafts)
         if (name_draft(&names, classes, *draft) && (!options->only.count || mt_index_get(wanted, (*draft)->mutant.id)))
             MT_PUSH(scratch, kept, *draft);
-    hmfree(names.twins);
-    hmfree(names.owners);
 
     classes->project.mutants.items = MT_NEW(classes->arena, mt_mutant, kept.count);
     classes->project.mutants.capacity = kept.count;

@@ -16,7 +16,7 @@ typedef struct {
     mt_provenance provenance;
     const char *file;
     uint32_t line;
-    uint32_t first_copy; /* the first instruction that is the same piece of a `finally` block; else itself */
+    uint32_t first_copy; /* the first copy of it in the method, as in a `finally` block; else itself */
 } mt_origin;
 
 /* A conditional jump, or two conditions joined by && or ||. Either way it has two exits: the instruction after its

@@ -1,6 +1,7 @@
 /* The source token that each instruction stands for, and its rank on its line. */
-#include "base/containers.h"
 #include "classfile/hash.h"
+#include "classfile/table.h"
+#include "mutants/methods.h"
 #include "mutants/scope.h"
 
 #include <inttypes.h>
@@ -26,6 +27,8 @@ static mt_site site(mt_site_kind kind, const char *original) {
 
 /* Older compilers reach another class's private member through an accessor, which is a call only if it makes one. */
 static mt_site site_of_call(const mt_scope *scope, const mt_constant *called) {
+    if (mt_begins(called->owner, "kotlin/jvm/functions/") && mt_is_kotlin_inline(scope->method))
+        return site(MT_SITE_NONE, ""); /* its copies have the lambda's code in place of this call */
     const mt_class *owner = mt_begins(called->name, "access$") ? mt_find_class(scope->classes, called->owner) : NULL;
     const mt_member *accessor = owner ? mt_find_member(owner->methods, called->name, called->descriptor) : NULL;
     if (accessor && accessor->code && accessor->code->count > 1) {
@@ -69,21 +72,13 @@ static mt_site site_at(const mt_scope *scope, uint32_t at) {
                               : site(MT_SITE_NONE, "");
 }
 
-typedef struct {
-    uint64_t key;
-    uint32_t value;
-} tally;
-
 /* Counts one more if `adds`, and returns the count before that. */
-static uint32_t count_up(tally **tallies, uint64_t key, bool adds) {
-    uint32_t before = hmget(*tallies, key);
-    if (adds)
-        hmput(*tallies, key, before + 1);
-    return before;
+static uint32_t count_up(mt_table *tallies, uint64_t key, bool adds) {
+    return (mt_slot_of(tallies, key)->number += adds) - adds;
 }
 
 /* Copies are not counted. The first pass gives the ordinals, the second the totals. */
-static void rank(mt_scope *scope, tally **tallies, bool is_first_pass) {
+static void rank(mt_scope *scope, mt_table *tallies, bool is_first_pass) {
     for (uint32_t at = 0; at < scope->code->count; at++) {
         mt_site *each = &scope->sites[at];
         const mt_origin *origin = &scope->origins[at];
@@ -100,8 +95,7 @@ void mt_find_sites(mt_scope *scope) {
     scope->sites = MT_NEW(scope->arena, mt_site, scope->code->count);
     for (uint32_t at = 0; at < scope->code->count; at++)
         scope->sites[at] = scope->steps[at].is_reached ? site_at(scope, at) : site(MT_SITE_NONE, "");
-    tally *tallies = NULL;
+    mt_table tallies = {.arena = scope->arena};
     rank(scope, &tallies, true);
     rank(scope, &tallies, false);
-    hmfree(tallies);
 }

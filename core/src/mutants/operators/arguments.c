@@ -72,8 +72,9 @@ static int32_t vararg_count(const mt_place *place, const arguments *all) {
     const mt_value *array = all->passed[all->count - 1]->value;
     const mt_instruction *made = mt_producer(place->scope, array);
     const mt_member *declared = mt_called_member(place);
-    if (*all->declared[all->count - 1] != '[' || !made || (made->op != OP_ANEWARRAY && made->op != OP_NEWARRAY) ||
-        (declared && !(declared->access & MT_ACC_VARARGS)) || array->producer == 0)
+    if (*all->declared[all->count - 1] != '[' || !all->passed[all->count - 1]->type.name || !made ||
+        (made->op != OP_ANEWARRAY && made->op != OP_NEWARRAY) || (declared && !(declared->access & MT_ACC_VARARGS)) ||
+        array->producer == 0)
         return 0;
     return made[-1].op == OP_ICONST && made[-1].value > 0 && made[1].op == OP_DUP ? made[-1].value : 0;
 }

@@ -127,10 +127,18 @@ static bool is_whole_body(const mt_edit *edit) {
     return true;
 }
 
+/* Its copies need not start as it does. */
+static bool is_in_inline_function(const mt_scope *scope) {
+    const mt_class *outer = mt_find_class(scope->classes, scope->cls->outer_name);
+    const mt_constant *named = scope->cls->outer_method;
+    const mt_member *method = outer && named ? mt_find_member(outer->methods, named->name, named->descriptor) : NULL;
+    return method && mt_is_kotlin_inline(method);
+}
+
 void mt_operator_replace_body(mt_place *place) {
     const mt_scope *scope = place->scope;
     const char *type = mt_return_type(scope->method->descriptor);
-    if (!has_own_result(scope) || scope->origins[0].provenance != MT_WRITTEN_HERE)
+    if (!has_own_result(scope) || is_in_inline_function(scope) || scope->origins[0].provenance != MT_WRITTEN_HERE)
         return;
     mt_change change = {.description = "does nothing", .pit_mutator = MT_PIT("VoidMethodCallMutator")};
     if (*type != 'V') {

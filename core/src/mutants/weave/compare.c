@@ -44,6 +44,8 @@ static void compare_branches(mt_assembly *assembly, const mt_edit *edit, uint32_
 }
 
 static bool is_pure_call(const mt_constant *method) {
+    if (mt_ends(method->descriptor, ")V"))
+        return false;
     if (mt_among(method->owner, "java/lang/Math java/lang/StrictMath"))
         return mt_among(method->name, "min max");
     if (mt_among(method->owner, "java/lang/Integer java/lang/Long java/lang/Short java/lang/Byte java/lang/Character"))
