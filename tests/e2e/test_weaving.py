@@ -59,7 +59,7 @@ public class Faithful implements Serializable {
     }
     public static void main(String[] arguments) {
         try { length(new String[2], 0); } catch (NullPointerException e) { e.printStackTrace(System.out); }
-        try { System.out.println(Fails.value); } catch (ExceptionInInitializerError e) { e.printStackTrace(System.out); }
+        try { System.out.println(Fails.value); } catch (LinkageError e) { e.printStackTrace(System.out); }
         System.out.println(ObjectStreamClass.lookup(Faithful.class).getSerialVersionUID());
         System.out.println(locked(new Object(), 1000));
     }

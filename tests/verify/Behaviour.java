@@ -1,4 +1,3 @@
-import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -127,7 +126,7 @@ public final class Behaviour {
         }
     }
 
-    private static Map<String, Method> methods(String name, Path... classPath) throws IOException, ClassNotFoundException {
+    private static Map<String, Method> methods(String name, Path... classPath) throws Exception {
         URL[] urls = new URL[classPath.length];
         for (int i = 0; i < urls.length; i++) {
             urls[i] = classPath[i].toUri().toURL();

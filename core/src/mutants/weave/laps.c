@@ -38,7 +38,8 @@ mt_loops mt_find_loops(mt_arena *arena, const mt_code *code) {
 
 void mt_emit_lap(mt_assembly *assembly, const mt_loops *loops, uint32_t at, uint32_t method) {
     const mt_state *state = loops->is_head[at] ? mt_state_before(assembly, at) : NULL;
-    if (!state || state->stack)
+    /* Without frames, the types of locals hold for one path only. */
+    if (!state || state->stack || !assembly->method->code->is_framed)
         return;
     for (uint32_t slot = 0; slot < state->local_count; slot++)
         if (state->locals[slot].tag == MT_TYPE_NEW || state->locals[slot].tag == MT_TYPE_NEW_THIS)
