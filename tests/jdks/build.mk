@@ -1,0 +1,8 @@
+# The JDKs that tests run on, beside the system's. Nothing here draws on a screen, so they need no other package.
+e2e-inputs: $(foreach version,8 11 21 25,$(TOOLS)/jdk-$(version)/bin/javac)
+
+$(TOOLS)/jdk-%/bin/javac:
+	@command -v micromamba >/dev/null || { echo "The tests need JDK $*. Put micromamba on the PATH" \
+	    "(https://mamba.readthedocs.io says how), or unpack that JDK so that $@ exists." >&2; false; }
+	@echo "Installing JDK $* from conda-forge into $(TOOLS)/jdk-$*"
+	@micromamba create -q -y --no-deps -p $(TOOLS)/jdk-$* -c conda-forge openjdk=$*
