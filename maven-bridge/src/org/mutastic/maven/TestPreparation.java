@@ -8,6 +8,7 @@ import org.apache.maven.plugin.BuildPluginManager;
 import org.apache.maven.plugin.MavenPluginManager;
 import org.apache.maven.plugin.Mojo;
 import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.plugin.descriptor.MojoDescriptor;
 import org.apache.maven.project.MavenProject;
 import org.mutastic.bridge.BridgeException;
 
@@ -73,7 +74,9 @@ final class TestPreparation {
         if (steps.isEmpty()) {
             return project;
         }
-        MojoExecution fork = new MojoExecution(check.getMojoDescriptor(), check.getExecutionId());
+        MojoDescriptor forForking = check.getMojoDescriptor().clone();
+        forForking.setExecutePhase(steps.get(steps.size() - 1).getLifecyclePhase());
+        MojoExecution fork = new MojoExecution(forForking, check.getExecutionId());
         fork.setForkedExecutions(project.getGroupId() + ":" + project.getArtifactId() + ":" + project.getVersion(),
                 steps);
         MavenProject copy = lifecycle.executeForkedExecutions(fork, session).get(0);
