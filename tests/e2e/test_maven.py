@@ -95,6 +95,32 @@ def test_one_module_is_asked_with_the_siblings_it_needs_built(tmp_path):
     ]
 
 
+def test_a_reactor_that_needs_its_own_jars_is_packaged(tmp_path):
+    base = "<groupId>example.shop</groupId><artifactId>base</artifactId><version>1</version>"
+    unpack = """<plugin><artifactId>maven-dependency-plugin</artifactId><version>3.8.1</version><executions><execution>
+      <phase>initialize</phase><goals><goal>unpack-dependencies</goal></goals></execution></executions></plugin>"""
+    files = {f"sum/{name}": text for name, text in SUM.items()} | {
+        "pom.xml": pom(more="<packaging>pom</packaging><modules><module>base</module><module>sum</module></modules>"),
+        "base/pom.xml": pom().replace(">shop<", ">base<"),
+        "base/src/main/resources/base.txt": "",
+        "sum/pom.xml": pom(unpack)
+        .replace(">shop<", ">sum<")
+        .replace("<dependencies>", f"<dependencies><dependency>{base}</dependency>"),
+    }
+    build = write(tmp_path, files)
+    assert_claims_hold(run([TOOL, "run", *MATH], build), build, "target/mutastic")
+
+
+def test_classes_are_not_instrumented_for_coverage(mvn, tmp_path):
+    jacoco = """<plugin><groupId>org.jacoco</groupId><artifactId>jacoco-maven-plugin</artifactId>
+      <version>0.8.14</version><executions><execution><goals><goal>instrument</goal></goals></execution></executions>
+      </plugin>"""
+    build = maven_sum(tmp_path, plugins=jacoco)
+    assert_claims_hold(run([TOOL, "run", *MATH], build), build, "target/mutastic")
+    assert_claims_hold(mvn(build, *CHECK), build, "target/mutastic")
+    assert b"jacoco" not in (build / "target/classes/shop/Sum.class").read_bytes()
+
+
 def test_modules_without_code_do_not_fail_a_reactor(mvn, tmp_path):
     modules = "<packaging>pom</packaging><modules><module>sum</module><module>empty</module></modules>"
     files = {f"sum/{name}": text for name, text in SUM.items()}

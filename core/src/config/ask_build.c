@@ -49,6 +49,7 @@ static mt_strings command_of(mt_arena *arena, const mt_build_tool *tool) {
     MT_PUSH(arena, command, tool->wrapper ? tool->wrapper : tool->program);
     MT_EACH (argument, tool->arguments)
         MT_PUSH(arena, command, *argument);
+    MT_PUSH(arena, command, tool->goal);
     MT_PUSH(arena, command, NULL);
     return command;
 }
@@ -115,11 +116,19 @@ static const char *gist_of(mt_arena *arena, const char *log) {
     return mt_join(arena, kept, "\n");
 }
 
-static bool wrapper_failed_to_download(const build_run *result) {
-    return result->failed &&
-           (strstr(result->log, "org.gradle.wrapper.Install") || strstr(result->log, "org.apache.maven.wrapper.") ||
-            strstr(result->log, ": Failed to fetch"));
+static bool failed_with(const build_run *result, const char *const *signs) {
+    for (; result->failed && *signs; signs++)
+        if (strstr(result->log, *signs))
+            return true;
+    return false;
 }
+
+static const char *const no_download[] = {"org.gradle.wrapper.Install", "main class org.gradle.wrapper.",
+                                          "gradle-wrapper.jar",         "org.apache.maven.wrapper.",
+                                          ": Failed to fetch",          NULL};
+/* A reactor whose modules use each other's jars is built with `mvn package` or beyond, and never with `mvn test`. */
+static const char *const needs_jars[] = {"has not been packaged yet", "Could not resolve dependencies for project",
+                                         NULL};
 
 static bool build(mt_strings *warnings, mt_arena *arena, mt_build_tool tool, mt_build_watcher watcher,
                   const char *folder, mt_error *err) {
@@ -134,12 +143,16 @@ static bool build(mt_strings *warnings, mt_arena *arena, mt_build_tool tool, mt_
                        "project a wrapper that works.",
                        tool.wrapper ? tool.wrapper : tool.program, tool.name, tool.directory, uv_strerror(failure),
                        tool.program);
-    if (tool.wrapper && wrapper_failed_to_download(&result)) {
+    if (tool.wrapper && failed_with(&result, no_download)) {
         const char *warning = mt_format(arena, "%s could not download its version of %s, so %s on the PATH was asked.",
                                         tool.wrapper, tool.name, tool.program);
         tool.wrapper = NULL;
         if (run_build(&result, arena, &tool, log_path) == 0)
             MT_PUSH(arena, *warnings, warning);
+    }
+    if (strcmp(tool.goal, "test") == 0 && failed_with(&result, needs_jars)) {
+        tool.goal = "package";
+        run_build(&result, arena, &tool, log_path);
     }
     if (is_interrupted(&result))
         return mt_fail(err, MT_INTERRUPTED, "Interrupted.");

@@ -45,22 +45,22 @@ static void add_words(mt_build_tool *tool, mt_arena *arena, const char *words) {
 
 static mt_build_tool maven(mt_arena *arena, const mt_build_question *question, const char *bridges) {
     const char *reactor = reactor_of(arena, question->directory);
-    mt_build_tool tool = {"Maven", "mvn", file_in(arena, reactor, "mvnw"), question->directory, {0}};
+    mt_build_tool tool = {"Maven", "mvn", file_in(arena, reactor, "mvnw"), question->directory, "test", {0}};
     /* A module may need siblings that were never installed. */
     if (reactor != question->directory && !pom_says(arena, question->directory, "<module>")) {
         tool.directory = reactor;
         add_words(&tool, arena, "--also-make --projects");
         MT_PUSH(arena, tool.arguments, mt_relative(arena, reactor, question->directory));
     }
-    const char *phase = "test";
     MT_EACH (suite, question->suites)
         if (strcmp(*suite, "test") != 0)
-            phase = "post-integration-test";
+            tool.goal = "post-integration-test";
     MT_PUSH(arena, tool.arguments, mt_format(arena, "-Dmaven.ext.class.path=%s/maven.jar", bridges));
     /* A build cache would pass over Surefire, and then remember that its tests passed. */
     add_words(&tool, arena, "--batch-mode --quiet -Dmutastic.skip=true -Dmaven.build.cache.enabled=false");
     add_words(&tool, arena, "-Ddevelocity.cache.local.enabled=false -Ddevelocity.cache.remote.enabled=false");
-    MT_PUSH(arena, tool.arguments, phase);
+    /* JaCoCo may instrument the very classes that are to be mutated. */
+    MT_PUSH(arena, tool.arguments, "-Djacoco.skip=true");
     return tool;
 }
 
@@ -69,10 +69,10 @@ static mt_build_tool gradle(mt_arena *arena, const mt_build_question *question, 
     while (root && !has_script(arena, root, "settings"))
         root = parent_of(arena, root);
     const char *wrapper = file_in(arena, root ? root : question->directory, "gradlew");
-    mt_build_tool tool = {"Gradle", "gradle", wrapper, question->directory, {0}};
+    mt_build_tool tool = {"Gradle", "gradle", wrapper, question->directory, "mutasticAsk", {0}};
     MT_PUSH(arena, tool.arguments, mt_format(arena, "--init-script=%s/ask.gradle", bridges));
     add_words(&tool, arena, "--quiet --console=plain --no-configuration-cache --no-configure-on-demand");
-    add_words(&tool, arena, "-Dorg.gradle.unsafe.isolated-projects=false mutasticAsk");
+    add_words(&tool, arena, "-Dorg.gradle.unsafe.isolated-projects=false");
     return tool;
 }
 

@@ -8,6 +8,7 @@ typedef struct {
     const char *program;   /* "mvn", to be found on the PATH */
     const char *wrapper;   /* the build's own mvnw or gradlew, or NULL */
     const char *directory; /* where it starts */
+    const char *goal;      /* the phase or task, which comes last */
     mt_strings arguments;
 } mt_build_tool;
 

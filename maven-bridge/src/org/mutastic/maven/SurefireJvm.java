@@ -19,8 +19,8 @@ final class SurefireJvm {
             + "|(line|file|path)\\.separator|user\\.(dir|language|country|region|script|variant).*"
             + "|java\\.(home|class\\.path|security\\.manager|system\\.class\\.loader)|os\\..*"
             + "|com\\.sun\\.management\\..*");
-    private static final Pattern NOT_FOR_TESTS =
-            Pattern.compile("mutastic\\..*|maven\\.ext\\.class\\.path|(maven\\.build|develocity)\\.cache\\..*");
+    private static final Pattern NOT_FOR_TESTS = Pattern.compile(
+            "jacoco\\.skip|mutastic\\..*|maven\\.ext\\.class\\.path|(maven\\.build|develocity)\\.cache\\..*");
 
     private final Foreign mojo;
     private final MavenProject project;

@@ -46,7 +46,7 @@ final class TestPreparation {
                     if (module.wants(step)) {
                         suites.add(step);
                     }
-                } else if (!step.getPlugin().equals(check.getPlugin())
+                } else if (!step.getPlugin().equals(check.getPlugin()) && !instrumentsClasses(step)
                         && !project.hasLifecyclePhase(step.getLifecyclePhase())) {
                     steps.add(step);
                 }
@@ -68,6 +68,12 @@ final class TestPreparation {
         } finally {
             session.setCurrentProject(project);
         }
+    }
+
+    /** JaCoCo's probes would be mutated as if they were the project's code. */
+    private static boolean instrumentsClasses(MojoExecution step) {
+        return step.getGroupId().equals("org.jacoco") && step.getGoal().endsWith("instrument")
+                || step.getGoal().equals("restore-instrumented-classes");
     }
 
     private MavenProject run(MavenProject project, List<MojoExecution> steps) throws Exception {
