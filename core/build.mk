@@ -1,6 +1,6 @@
 # The C core: libmutastic.so and the command. Every .c file under src/ and cli/ is built.
 BUILD_PACKAGES := gcc libc6-dev libuv1-dev libcjson-dev libyaml-dev libminizip-dev zlib1g-dev libxxhash-dev \
-    libstb-dev libpopt-dev libmxml-dev libcurl4-openssl-dev default-jdk-headless maven patchelf
+    libstb-dev libpopt-dev libmxml-dev libtree-sitter-dev libcurl4-openssl-dev default-jdk-headless maven patchelf
 
 CFLAGS ?= -O2 -g
 C_DIALECT := -std=gnu11 -Wall -Wextra -Werror -Icore/include -Icore/src -DMT_VERSION='"$(VERSION)"'

@@ -10,3 +10,7 @@ bench: all | $(B)/ready/test ## Time real libraries beside PIT; SUBJECTS=names p
 
 agree: all | $(B)/ready/test ## Compare the fast path with --isolate on real libraries; ARGS=--operators=all for all
 	@tests/bench/agree $(CORPUS) $(SUBJECTS) $(ARGS)
+
+.PHONY: by-hand
+by-hand: all | $(B)/ready/test ## Check on real libraries that a diff, written into the source, gives the mutant's verdict
+	@tests/bench/by-hand $(CORPUS) $(ARGS)

@@ -124,7 +124,7 @@ def test_a_baseline_lets_old_misses_pass_and_fails_new_ones(example):
     edit_cart(example, "public int shipping", "int twice() { return total * 2; }\n    public int shipping")
     failed = run_untested(example, SMALL, "--fail-on-new")
     assert failed.status == 1 and "1 new miss since the baseline" in failed.stdout
-    assert [line.split()[3] for line in failed.stdout.splitlines() if "Cart.java:" in line] == ["Cart.java:15"]
+    assert [word for word in failed.stdout.split() if "Cart.java:" in word] == ["main/shop/Cart.java:15"]
 
     assert "1 added, 0 removed" in example.mutastic("baseline").stdout
     run_untested(example, SMALL, "--shard=1/2")

@@ -49,7 +49,7 @@ def finished(tmp_path_factory):
 def test_the_demo_shows_every_kind_of_result():
     shown = must(["make", "demo"], ROOT).stdout
     assert re.search(r"✓ [1-9]\d* Caught +✗ [1-9] Missed +⏱ [1-9] Timed out +○ [1-9] Not covered +[1-9] Skipped", shown)
-    assert re.search(r"✗ Missed +Cart.java:16", shown) and "\x1b[3" not in shown
+    assert re.search(r"✗ Missed +main/shop/Cart.java:16", shown) and "\x1b[3" not in shown
 
 
 def test_the_report_is_valid_and_holds_the_record(finished):

@@ -40,7 +40,8 @@ static mt_mutant *add(const char *file, mt_result result) {
 }
 
 static mt_report finish(void) {
-    mt_run run = {&job, &project, &judgement, mt_sources_new(test_arena, &job)};
+    mt_sources *sources = mt_sources_new(test_arena, &job);
+    mt_run run = {&job, &project, &judgement, sources, mt_place_mutants(test_arena, sources, &project)};
     mt_report report;
     mt_error err;
     ck_assert_msg(mt_report_of_run(&report, test_arena, &run, NULL, &err), "%s", err.message);
@@ -89,10 +90,13 @@ TEST(many_misses_fit_a_screen_and_the_most_urgent_are_shown) {
         add(mt_format(test_arena, "shop/C%03d.java", i / 3), MT_NOT_COVERED);
     add("shop/Last.java", MT_MISSED);
     mt_report report = finish();
-    const char *misses = said(mt_say_misses, &report);
-    ck_assert_uint_le(mt_split(test_arena, misses, '\n').count, 18);
-    ck_assert_contains(misses, "Last.java:901");
-    ck_assert_uint_eq(mt_split(test_arena, said(mt_say_every_miss, &report), '\n').count, 901);
+    mt_view view = mt_view_of(test_arena, &report, MT_VOCABULARY_PLAIN, (mt_choices){0});
+    mt_text cards = {.arena = test_arena}, lines = {.arena = test_arena};
+    mt_say_misses(&cards, &view);
+    mt_say_every_miss(&lines, &view);
+    ck_assert_uint_le(mt_split(test_arena, cards.data, '\n').count, 22);
+    ck_assert_contains(cards.data, "Last.java:901");
+    ck_assert_uint_eq(mt_split(test_arena, lines.data, '\n').count, 901);
 }
 
 TEST(lambdas_count_towards_the_method_that_they_are_written_in) {

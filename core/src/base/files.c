@@ -159,3 +159,22 @@ bool mt_list_tree(mt_strings *out, mt_arena *arena, const char *root, mt_error *
     *out = (mt_strings){0};
     return list_under(out, arena, root, "", 0, err);
 }
+
+double mt_modified(const char *path) {
+    uv_fs_t request;
+    uv_timespec_t time = uv_fs_stat(NULL, &request, path, NULL) == 0 ? request.statbuf.st_mtim : (uv_timespec_t){-1, 0};
+    uv_fs_req_cleanup(&request);
+    return 1 + (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+const char *mt_real_path(mt_arena *arena, const char *path) {
+    uv_fs_t request;
+    const char *real = uv_fs_realpath(NULL, &request, path, NULL) == 0 ? mt_strdup(arena, request.ptr) : path;
+    uv_fs_req_cleanup(&request);
+    return real;
+}
+
+const char *mt_base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}

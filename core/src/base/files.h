@@ -6,6 +6,9 @@
 
 bool mt_is_directory(const char *path);
 bool mt_is_file(const char *path);
+double mt_modified(const char *path); /* grows with the time of its last change; 0 if there is no such file */
+const char *mt_real_path(mt_arena *arena, const char *path); /* with links resolved; itself if it does not exist */
+const char *mt_base_name(const char *path);
 
 /* `path` taken from the absolute directory `base`, without "." and ".." parts. Links are not resolved. */
 const char *mt_absolute(mt_arena *arena, const char *base, const char *path);

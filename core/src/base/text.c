@@ -120,6 +120,13 @@ const char *mt_valid_utf8(mt_arena *arena, const char *text) {
     return mended.data;
 }
 
+uint32_t mt_utf16_length(const char *text, size_t size) {
+    uint32_t length = 0;
+    for (size_t i = 0; i < size; i++)
+        length += ((text[i] & 0xC0) != 0x80) + ((uint8_t)text[i] >= 0xF0);
+    return length;
+}
+
 const char *mt_without_bom(const char *text) {
     return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
 }

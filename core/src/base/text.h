@@ -24,6 +24,7 @@ char *mt_unstyled(mt_arena *arena, const char *styled);
 
 /* `text` itself if it is UTF-8; else a copy with U+FFFD for each stray byte. */
 const char *mt_valid_utf8(mt_arena *arena, const char *text);
+uint32_t mt_utf16_length(const char *text, size_t size);
 const char *mt_without_bom(const char *text);
 mt_bytes mt_bytes_of(const char *text);
 /* "1 test", "2 tests" */

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/lock.h"
+#include "report/actions.h"
 #include "report/formats.h"
 #include "report/gate.h"
 #include "report/junit_xml.h"
@@ -11,8 +12,9 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
-static bool claim_directory(mt_arena *arena, const char *out, mt_error *err) {
+bool mt_claim_directory(mt_arena *arena, const char *out, mt_error *err) {
     const char *trial = mt_absolute(arena, out, ".writable");
     if (!mt_make_directories(out, err))
         return false;
@@ -47,26 +49,39 @@ bool mt_prepare_conclusion(mt_conclusion *conclusion, mt_request *request, mt_er
             "%s needs %s, which does not exist. Run once with --fail-on-new=false, then run `mutastic baseline`.",
             mt_choice_of(request->choices, "fail-on-new")->place, conclusion->baseline->path);
     if (!mt_check_formats(request->arena, request->choices, err) ||
-        !claim_directory(request->arena, conclusion->out, err))
+        !mt_claim_directory(request->arena, conclusion->out, err))
         return false;
     read_previous(conclusion, request);
     return true;
 }
 
-static mt_text summary_of(mt_request *request, const mt_report *report, const cJSON *paths) {
+static mt_text summary_of(mt_request *request, const mt_view *view, const cJSON *paths) {
     mt_text text = {.arena = request->arena};
-    mt_vocabulary vocabulary = mt_vocabulary_of(request);
     if (mt_chosen_is(request->choices, "format", "concise"))
-        mt_say_every_miss(&text, report, vocabulary);
+        mt_say_every_miss(&text, view);
     else
-        mt_say_misses(&text, report, vocabulary);
-    mt_say_totals(&text, report, vocabulary);
-    MT_EACH_JSON (path, paths) {
-        const char *nearby = mt_relative(request->arena, request->current, path->valuestring);
-        mt_say(&text, MT_DIM, "%s %s\n", path == paths->child ? "Report:" : "       ",
-               nearby[0] == '.' && nearby[1] == '.' ? path->valuestring : nearby);
-    }
+        mt_say_misses(&text, view);
+    mt_say_totals(&text, view->report, view->vocabulary);
+    const char *path = mt_get_text(paths, "html", mt_get_text(paths, "json", ""));
+    const char *nearby = mt_relative(request->arena, request->current, path);
+    mt_say(&text, MT_DIM, "Report: %s\n", nearby[0] == '.' && nearby[1] == '.' ? path : nearby);
     return text;
+}
+
+/* A shard leaves this to the merge. */
+static void tell_github_actions(mt_request *request, const mt_view *view) {
+    const char *on_actions = mt_getenv("GITHUB_ACTIONS"), *summary = mt_getenv("GITHUB_STEP_SUMMARY");
+    if (!on_actions || strcmp(on_actions, "true") != 0 || mt_get(view->report->own, "shard"))
+        return;
+    mt_strings commands = mt_annotations_of(view, mt_getenv("GITHUB_WORKSPACE"));
+    MT_EACH (command, commands) {
+        mt_text text = {.arena = request->arena};
+        mt_say(&text, MT_PLAIN, "%s", *command);
+        mt_tell(request, mt_event("annotation"), MT_RESULT, &text);
+    }
+    mt_error err;
+    if (summary && !mt_append_job_summary(view, summary, &err))
+        mt_warn(request, err.message);
 }
 
 static cJSON *finished_event(const mt_request *request, const mt_report *report, const cJSON *paths) {
@@ -96,7 +111,7 @@ static bool check_verdicts(const mt_report *report, mt_arena *arena, mt_error *e
 
 bool mt_conclude(const mt_conclusion *conclusion, mt_request *request, mt_report *report, mt_error *err) {
     mt_arena *arena = request->arena;
-    mt_format_input input = {report, request->home, mt_vocabulary_of(request)};
+    mt_format_input input = {mt_view_of(arena, report, mt_vocabulary_of(request), request->choices), request->home};
     cJSON *paths = mt_json_own(arena, cJSON_CreateObject());
     if (!conclusion->keeps_best || conclusion->previous)
         mt_carry_best(report->json, conclusion->previous);
@@ -107,8 +122,8 @@ bool mt_conclude(const mt_conclusion *conclusion, mt_request *request, mt_report
         return false;
 
     bool passed = mt_report_passed(report);
-    mt_text summary = summary_of(request, report, paths), outcome = {.arena = arena};
-    mt_say_outcome(&outcome, report, input.vocabulary);
+    mt_text summary = summary_of(request, &input.view, paths), outcome = {.arena = arena};
+    mt_say_outcome(&outcome, report, input.view.vocabulary);
     const char *junit_xml = mt_chosen(request->choices, "junit-xml");
     if (junit_xml && !mt_write_junit_xml(junit_xml, passed ? MT_JUNIT_PASS : MT_JUNIT_FAILURE, outcome.data,
                                          summary.data, mt_seconds() - request->started, err))
@@ -116,6 +131,7 @@ bool mt_conclude(const mt_conclusion *conclusion, mt_request *request, mt_report
     request->outcome = passed                            ? MUTASTIC_PASSED
                        : report->tally.of[MT_NO_VERDICT] ? MUTASTIC_OWN_FAULT
                                                          : MUTASTIC_NOT_PASSED;
+    tell_github_actions(request, &input.view);
     mt_tell(request, mt_event("summary"), MT_RESULT, &summary);
     mt_tell(request, finished_event(request, report, paths), passed ? MT_RESULT : MT_FAILING_RESULT, &outcome);
     return check_verdicts(report, arena, err);

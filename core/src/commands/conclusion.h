@@ -12,6 +12,8 @@ typedef struct {
     bool keeps_best; /* the report is one that was concluded before */
 } mt_conclusion;
 
+/* Makes `out`, and keeps other processes out of it until the arena is freed. */
+bool mt_claim_directory(mt_arena *arena, const char *out, mt_error *err);
 /* Finds out now whatever would stop it later, and keeps other processes out of `out` for as long as the request lives.
  */
 bool mt_prepare_conclusion(mt_conclusion *conclusion, mt_request *request, mt_error *err);

@@ -4,26 +4,17 @@
 #include "config/config_file.h"
 
 #include <string.h>
-#include <uv.h>
-
-/* 0 if there is no such file. */
-static double modified(const char *path) {
-    uv_fs_t request;
-    uv_timespec_t time = uv_fs_stat(NULL, &request, path, NULL) == 0 ? request.statbuf.st_mtim : (uv_timespec_t){-1, 0};
-    uv_fs_req_cleanup(&request);
-    return 1 + (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static const char *out_with_report(mt_arena *arena, const char *directory) {
     const char *of_maven = mt_absolute(arena, directory, "target/mutastic"),
                *other = mt_absolute(arena, directory, "build/mutastic");
-    double maven_time = modified(mt_absolute(arena, of_maven, "mutation.json"));
-    double other_time = modified(mt_absolute(arena, other, "mutation.json"));
+    double maven_time = mt_modified(mt_absolute(arena, of_maven, "mutation.json"));
+    double other_time = mt_modified(mt_absolute(arena, other, "mutation.json"));
     return maven_time > other_time ? of_maven : other_time > 0 ? other : NULL;
 }
 
 static bool is_top(mt_arena *arena, const char *directory) {
-    return strcmp(directory, "/") == 0 || modified(mt_absolute(arena, directory, ".git")) > 0;
+    return strcmp(directory, "/") == 0 || mt_modified(mt_absolute(arena, directory, ".git")) > 0;
 }
 
 bool mt_find_last_run(mt_last_run *out, mt_request *request, mt_error *err) {

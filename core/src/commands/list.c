@@ -21,6 +21,8 @@ bool mt_list_command(mt_request *request, mt_error *err) {
     mt_selection *selection = MT_NEW(request->arena, mt_selection, 1);
     if (!mt_select_job(selection, request, err) || !mt_select_mutants(selection, request, false, err))
         return false;
+    if (mt_chosen_is(request->choices, "format", "jsonl")) /* lines for people need no source parsed */
+        selection->placements = mt_place_mutants(request->arena, selection->sources, selection->project);
     size_t skipped = 0, count = selection->project->mutants.count;
     MT_EACH (mutant, selection->project->mutants) {
         skipped += mutant->skip != MT_NOT_SKIPPED;

@@ -1,9 +1,11 @@
 #include "commands/selection.h"
 
+#include "commands/lines.h"
 #include "commands/shard.h"
 #include "commands/unmatched.h"
 #include "config/load.h"
 #include "mutants/operators/operator.h"
+#include "report/of_run.h"
 
 #include <string.h>
 
@@ -43,7 +45,7 @@ bool mt_select_job(mt_selection *out, mt_request *request, mt_error *err) {
                             .build_watcher = {announce_build, request, &request->interrupted}};
     *out = (mt_selection){0};
     /* Flags are checked before the build is asked, which is slow; mutastic.yaml is known only after it. */
-    if (!check_ids(request, err) || !check_operators(request, err) ||
+    if (!check_ids(request, err) || !mt_lines_check(out, request, err) || !check_operators(request, err) ||
         !mt_shard_read(&out->shard, request->arena, request->choices, err) ||
         !mt_job_load(&out->job, request->arena, &source, err) || !check_operators(request, err) ||
         !mt_list_read(&out->baseline, request->arena, out->job.root, MT_BASELINE, err))
@@ -91,6 +93,8 @@ bool mt_select_mutants(mt_selection *selection, mt_request *request, bool with_t
     mt_warn_of_unmatched_globs(selection, request, with_tests);
     if (!selection->gaps.count)
         mt_warn_of_unmatched_entries(selection, request, ids);
+    if (!mt_lines_apply(selection, request, err))
+        return false;
     if (selection->shard)
         mt_shard_apply(selection, arena);
     return mt_go_on(request, err);
@@ -100,10 +104,16 @@ cJSON *mt_mutant_event(const char *reason, mt_selection *selection, const mt_mut
     cJSON *event = mt_event(reason);
     mt_put_text(event, "id", mutant->id);
     mt_put_text(event, "operator", mutant->operator_name);
-    mt_put_text(event, "description", mutant->description);
+    const mt_placement *placement =
+        selection->placements ? &selection->placements[mutant - selection->project->mutants.items] : NULL;
+    mt_put_text(event, "description", placement ? placement->description : mutant->description);
     cJSON *location = mt_put(event, "location", cJSON_CreateObject());
     mt_put_text(location, "file", mt_source_of(selection->sources, mutant)->name);
-    mt_put_number(location, "line", mutant->line);
+    mt_put_number(location, "line", placement && mutant->line ? placement->start.line : mutant->line);
+    if (placement && placement->replacement) {
+        mt_put_span(location, placement);
+        mt_put_text(event, "replacement", placement->replacement);
+    }
     mt_put_text(event, "module", selection->job.modules.items[mutant->module].name);
     mt_put_text(event, "class", mutant->class_name);
     mt_put_text(event, "method", mutant->method);

@@ -3,13 +3,14 @@
 #define MT_SELECTION_H
 #include "commands/request.h"
 #include "config/mutant_list.h"
-#include "report/sources.h"
+#include "source/place.h"
 
 /* Everything here is freed with the request. */
 typedef struct {
     mt_job job;
     mt_project *project;
     mt_sources *sources;
+    const mt_placement *placements; /* per mutant; NULL until a command needs them */
     mt_mutant_list baseline;
     mt_strings stale; /* ids in the ignores or the baseline that name no mutant any more */
     mt_strings gaps;  /* why this is less than the configured scope, a shard apart */

@@ -32,6 +32,11 @@ static const mt_option options[] = {
     {VALUE(MT_WORDS, "exclude", "GLOB", "Do not mutate these classes; repeatable", NULL), ANYWHERE(MUTANTS),
      .per_module = true, .adds_up = true},
     {VALUE(MT_WORDS, "only", "ID,...", "Only these mutants", NULL), NOT_IN_FILE(MUTANTS)},
+    {.shown = {"since", "REF", "Only lines changed since the merge base with REF (alone: the default branch)", NULL,
+               "true"},
+     .type = MT_TEXT,
+     NOT_IN_FILE(MUTANTS)},
+    {VALUE(MT_WORDS, "at", "PATH:LINE[-LINE]", "Only these lines; repeatable", NULL), NOT_IN_FILE(MUTANTS)},
     {VALUE(MT_TEXT, "shard", "N/M", "Only the Nth of M shares of the mutants; `mutastic report` merges them", NULL),
      NOT_IN_FILE(MUTANTS)},
     {VALUE(MT_ONE_OF, "arid", "skip|audit", "An audit runs the arid mutants too, outside the score", "skip"),
@@ -67,6 +72,12 @@ static const mt_option options[] = {
     {VALUE(MT_PATH, "junit-xml", "FILE", "Also write the outcome as a JUnit XML test result", NULL),
      FLAG_ONLY(OUTCOME)},
 
+    {VALUE(MT_WORDS, "verify", "ID,...", "Do what `mutastic verify` does", NULL), FLAG_ONLY(FOLLOW_UP)},
+    {VALUE(MT_WORDS, "explain", "ID,...", "Do what `mutastic explain` does", NULL), FLAG_ONLY(FOLLOW_UP)},
+    {SWITCH("next", "Do what `mutastic next` does"), FLAG_ONLY(FOLLOW_UP)},
+    {VALUE(MT_WHOLE_NUMBER, "limit", "N", "How many misses `next` shows (default: 5 cards, or every line)", NULL),
+     FLAG_ONLY(NEXT), .least = 1, .most = 1e9},
+
     {VALUE(MT_TEXT, "reason", "TEXT", "Why no test should have to notice this mutant", NULL), FLAG_ONLY(IGNORE)},
     {SWITCH("remove", "Stop ignoring these mutants"), FLAG_ONLY(IGNORE)},
     {SWITCH("prune", "Remove the ignores that matched no mutant in the last run"), FLAG_ONLY(IGNORE)},
@@ -86,6 +97,8 @@ static const mt_option options[] = {
      ANYWHERE(COMMON)},
     {VALUE(MT_ONE_OF, "vocabulary", "plain|classic", "Caught and Missed, or Killed and Survived", "plain"),
      ANYWHERE(COMMON)},
+    {VALUE(MT_ONE_OF, "bridge", "maven|gradle", "Word the suggested commands for this tool; its plugin sets it", NULL),
+     FLAG_ONLY(COMMON)},
     {.shown = {"color", "auto|always|never", "Colour; auto is on a terminal without NO_COLOR", "auto", "always"},
      .type = MT_ONE_OF,
      ANYWHERE(COMMON)},
@@ -112,6 +125,8 @@ const char *mt_group_heading(mt_option_group group) {
         return "The tests:";
     case MT_GROUP_OUTCOME:
         return "The outcome:";
+    case MT_GROUP_FOLLOW_UP:
+        return "In place of a run, for the Maven and Gradle plugins:";
     case MT_GROUP_COMMON:
         return "For every command:";
     default:

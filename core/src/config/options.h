@@ -27,6 +27,8 @@ typedef enum {
     MT_GROUP_IGNORE = 1 << 4,
     MT_GROUP_ISSUE = 1 << 5,
     MT_GROUP_COMMON = 1 << 6,
+    MT_GROUP_FOLLOW_UP = 1 << 7,
+    MT_GROUP_NEXT = 1 << 8,
 } mt_option_group;
 
 /* Where a value comes from, strongest first. */

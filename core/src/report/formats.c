@@ -4,7 +4,7 @@
 
 static bool render_json(mt_bytes *out, mt_arena *arena, const mt_format_input *input, mt_error *err) {
     (void)err;
-    *out = mt_bytes_of(mt_json_print(arena, input->report->json));
+    *out = mt_bytes_of(mt_json_print(arena, input->view.report->json));
     return true;
 }
 
@@ -14,6 +14,9 @@ static const struct {
     mt_renderer *render;
 } formats[] = {
     {"json", "mutation.json", render_json},
+    {"html", "mutation.html", mt_render_html},
+    {"xml", "mutations.xml", mt_render_pit_xml},
+    {"sarif", "mutation.sarif", mt_render_sarif},
 };
 enum { FORMAT_COUNT = sizeof formats / sizeof *formats };
 

@@ -2,15 +2,15 @@
 #ifndef MT_FORMATS_H
 #define MT_FORMATS_H
 #include "config/choices.h"
-#include "report/report.h"
+#include "report/card.h"
 
 typedef struct {
-    const mt_report *report;
+    mt_view view;
     const char *home; /* the installation */
-    mt_vocabulary vocabulary;
 } mt_format_input;
 
 typedef bool mt_renderer(mt_bytes *out, mt_arena *arena, const mt_format_input *input, mt_error *err);
+mt_renderer mt_render_html, mt_render_pit_xml, mt_render_sarif;
 
 /* Fails on an unknown name in --report. */
 bool mt_check_formats(mt_arena *arena, mt_choices choices, mt_error *err);

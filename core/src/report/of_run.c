@@ -1,19 +1,16 @@
 #include "report/of_run.h"
 
 #include "base/index.h"
+#include "mutants/edit.h"
+#include "report/why.h"
 
 #include <string.h>
-
-typedef struct {
-    cJSON *mutants;
-    mt_indexes line_widths; /* in UTF-16 units, as the report's viewers count columns */
-} file_entry;
 
 typedef struct {
     mt_arena *arena;
     const mt_run *run;
     cJSON *json;
-    mt_index *files;       /* of file_entry */
+    mt_index *files;       /* their lists of mutants */
     const char **test_ids; /* by the test's index */
 } builder;
 
@@ -51,53 +48,43 @@ static void add_tests(builder *build) {
     }
 }
 
-static mt_indexes line_widths(mt_arena *arena, const char *text) {
-    mt_indexes widths = {0};
-    uint32_t width = 0;
-    for (const unsigned char *at = (const unsigned char *)text;; at++) {
-        if (*at && *at != '\n' && *at != '\r') {
-            width += ((*at & 0xC0) != 0x80) + (*at >= 0xF0);
-        } else if (*at != '\r' || at[1] != '\n') {
-            MT_PUSH(arena, widths, width);
-            width = 0;
-        }
-        if (!*at)
-            return widths;
-    }
-}
-
 static const char *language_of(const char *name) {
     const char *dot = strrchr(name, '.');
     return !dot ? "java" : strcmp(dot, ".kt") == 0 || strcmp(dot, ".kts") == 0 ? "kotlin" : dot + 1;
 }
 
-static file_entry *file_of(builder *build, const mt_mutant *mutant) {
+static cJSON *mutants_of_file(builder *build, const mt_mutant *mutant) {
     const mt_source *source = mt_source_of(build->run->sources, mutant);
-    file_entry *entry = mt_index_get(build->files, source->name);
-    if (entry)
-        return entry;
-    const char *text = mt_valid_utf8(build->arena, mt_source_text(build->arena, source->path));
+    cJSON *mutants = mt_index_get(build->files, source->name);
+    if (mutants)
+        return mutants;
     cJSON *file = cJSON_AddObjectToObject(mt_get(build->json, "files"), source->name);
     mt_put_text(file, "language", language_of(source->name));
-    mt_put(file, "source", cJSON_CreateStringReference(text));
-    entry = MT_NEW(build->arena, file_entry, 1);
-    *entry = (file_entry){mt_put(file, "mutants", cJSON_CreateArray()), line_widths(build->arena, text)};
-    mt_index_put(build->files, source->name, entry);
-    return entry;
+    mt_put(file, "source", cJSON_CreateStringReference(mt_text_of(build->run->sources, source)));
+    mt_index_put(build->files, source->name, mutants = mt_put(file, "mutants", cJSON_CreateArray()));
+    return mutants;
 }
 
-static void put_position(cJSON *location, const char *key, size_t line, size_t column) {
-    cJSON *position = mt_put(location, key, cJSON_CreateObject());
-    mt_put_number(position, "line", (double)line);
-    mt_put_number(position, "column", (double)column);
+static void put_position(cJSON *location, const char *key, mt_position position) {
+    cJSON *json = mt_put(location, key, cJSON_CreateObject());
+    mt_put_number(json, "line", position.line);
+    mt_put_number(json, "column", position.column);
 }
 
-static void put_location(cJSON *json, const mt_mutant *mutant, const file_entry *file) {
-    size_t line = mutant->line ? mutant->line : 1;
-    size_t width = line <= file->line_widths.count ? file->line_widths.items[line - 1] : 0;
-    cJSON *location = mt_put(json, "location", cJSON_CreateObject());
-    put_position(location, "start", line, 1);
-    put_position(location, "end", line, (width ? width : 1) + 1);
+void mt_put_span(cJSON *location, const mt_placement *placement) {
+    put_position(location, "start", placement->start);
+    put_position(location, "end", placement->end);
+}
+
+static void put_words(cJSON *own, mt_arena *arena, const mt_mutant *mutant, const mt_placement *placement,
+                      const mt_verdict *verdict) {
+    mt_put_text(own, "doubt", placement->doubt);
+    if (placement->is_outdated)
+        mt_put_flag(own, "outdated", true);
+    if (mutant->skip || !mt_is_miss(verdict->result))
+        return;
+    mt_put_text(own, "change", mt_change_in_short(arena, placement));
+    mt_put_text(own, "why", mt_why_missed(arena, mutant, placement, verdict));
 }
 
 static void put_tests(builder *build, cJSON *json, const char *key, const uint32_t *tests, size_t count) {
@@ -112,6 +99,9 @@ static cJSON *own_part(const mt_job *job, const mt_mutant *mutant, const mt_verd
     mt_put_text(own, "class", mutant->class_name);
     mt_put_text(own, "method", mutant->method);
     mt_put_text(own, "descriptor", mutant->descriptor);
+    if (mutant->edits)
+        mt_put_number(own, "instruction", mutant->edits->items[0].at);
+    mt_put_text(own, "pitMutator", mutant->pit_mutator);
     mt_put_flag(own, "logic", mutant->logic);
     if (mutant->demanded)
         mt_put_flag(own, "demanded", true);
@@ -128,18 +118,21 @@ static cJSON *own_part(const mt_job *job, const mt_mutant *mutant, const mt_verd
 static cJSON *add_mutant(builder *build, size_t index) {
     const mt_mutant *mutant = &build->run->project->mutants.items[index];
     const mt_verdict *verdict = &build->run->judgement->verdicts[index];
-    file_entry *file = file_of(build, mutant);
-    cJSON *json = mt_add_object(file->mutants);
+    const mt_placement *placement = &build->run->placements[index];
+    cJSON *json = mt_add_object(mutants_of_file(build, mutant));
     mt_put_text(json, "id", mutant->id);
     mt_put_text(json, "mutatorName", mutant->operator_name);
-    mt_put_text(json, "description", mutant->description);
-    put_location(json, mutant, file);
+    mt_put_text(json, "description", placement->description);
+    mt_put_span(mt_put(json, "location", cJSON_CreateObject()), placement);
+    mt_put_text(json, "replacement", placement->replacement);
     mt_put_text(json, "status", mt_result_names[mt_result_in(build->run, index)].status);
     mt_put_text(json, "statusReason", mt_reason_in(build->run, index));
     put_tests(build, json, "coveredBy", verdict->covered_by.items, verdict->covered_by.count);
     put_tests(build, json, "killedBy", &verdict->caught_by,
               mt_is_detected(verdict->result) && verdict->caught_by != MT_NO_TEST);
-    return mt_put(json, "mutastic", own_part(build->run->job, mutant, verdict));
+    cJSON *own = mt_put(json, "mutastic", own_part(build->run->job, mutant, verdict));
+    put_words(own, build->arena, mutant, placement, verdict);
+    return own;
 }
 
 bool mt_report_of_run(mt_report *out, mt_arena *arena, const mt_run *run, const uint32_t *order, mt_error *err) {

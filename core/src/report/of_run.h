@@ -2,14 +2,18 @@
 #ifndef MT_OF_RUN_H
 #define MT_OF_RUN_H
 #include "report/report.h"
-#include "report/sources.h"
+#include "source/place.h"
 
 typedef struct {
     const mt_job *job;
     const mt_project *project;
     const mt_judgement *judgement;
     mt_sources *sources;
+    const mt_placement *placements;
 } mt_run;
+
+/* Puts "start" and "end". */
+void mt_put_span(cJSON *location, const mt_placement *placement);
 
 /* What the mutant counts as: an arid one stays skipped, whatever an audit found. */
 mt_result mt_result_in(const mt_run *run, size_t mutant);

@@ -99,8 +99,7 @@ const char *mt_row_member(mt_arena *arena, const mt_row *row) {
 }
 
 const char *mt_row_place(mt_arena *arena, const mt_row *row) {
-    const char *slash = strrchr(row->file, '/');
-    return mt_format(arena, "%s:%zu", slash ? slash + 1 : row->file, row->line);
+    return mt_format(arena, "%s:%zu", mt_base_name(row->file), row->line);
 }
 
 bool mt_row_is_logic(const mt_row *row) {

@@ -62,7 +62,7 @@ public abstract class JobTask extends DefaultTask {
     }
 
     final Core core() {
-        return new Core(getUserHome().get().getAsFile().toPath().resolve("caches/mutastic"),
+        return new Core("gradle", getUserHome().get().getAsFile().toPath().resolve("caches/mutastic"),
                 getTemporaryDir().toPath(), log());
     }
 

@@ -35,7 +35,7 @@ public final class CheckMojo extends OptionsMojo {
                 File root = new File(session.getExecutionRootDirectory()).toPath().normalize().toFile();
                 Path cache = session.getRepositorySession().getLocalRepository().getBasedir().toPath();
                 Path scratch = Paths.get(project.getBuild().getDirectory(), "mutastic-job");
-                new Core(cache.resolve(".cache/mutastic").toAbsolutePath(), scratch, MavenModule.LOG)
+                new Core("maven", cache.resolve(".cache/mutastic").toAbsolutePath(), scratch, MavenModule.LOG)
                         .run(MavenModule.job(session, root, parts));
             }
         } catch (BridgeException failure) {

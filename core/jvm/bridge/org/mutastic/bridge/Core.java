@@ -11,13 +11,15 @@ import java.util.List;
 
 /** The commands that a plugin gives the core. Each throws a BridgeException unless the build may pass. */
 public final class Core {
+    private final String tool;
     private final Path cache;
     private final Path scratch;
     private final BuildLog log;
     private final CoreProcess process;
 
-    /** The core is unpacked under `cache`, and its input files go to `scratch`. */
-    public Core(Path cache, Path scratch, BuildLog log) {
+    /** `tool` is "maven" or "gradle". The core is unpacked under `cache`, and its input files go to `scratch`. */
+    public Core(String tool, Path cache, Path scratch, BuildLog log) {
+        this.tool = tool;
         this.cache = cache;
         this.scratch = scratch;
         this.log = log;
@@ -50,7 +52,7 @@ public final class Core {
             List<String> command = new ArrayList<>(Arrays.asList(words));
             command.add(0, PackedCore.unpack(cache).toString());
             Path arguments = Files.write(scratch.resolve("arguments"), options);
-            command.addAll(Arrays.asList("--format", "jsonl", "@" + arguments));
+            command.addAll(Arrays.asList("--bridge", tool, "--format", "jsonl", "@" + arguments));
             process.run(job.root(), scratch.resolve("stderr"), command);
         } catch (IOException failure) {
             throw new BridgeException("mutastic could not run: " + failure);

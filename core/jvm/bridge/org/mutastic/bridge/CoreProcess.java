@@ -92,6 +92,11 @@ final class CoreProcess {
         if (text == null) {
             return;
         }
+        if (event != null && "annotation".equals(event.getString("reason"))) {
+            // GitHub Actions sees a command only at the start of a line, where a log would put its level.
+            System.out.println(text);
+            return;
+        }
         if (level.equals("error")) {
             errors.add(text.trim());
             return;

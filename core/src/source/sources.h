@@ -12,6 +12,6 @@ typedef struct mt_sources mt_sources;
 
 mt_sources *mt_sources_new(mt_arena *arena, const mt_job *job);
 const mt_source *mt_source_of(mt_sources *sources, const mt_mutant *mutant);
-/* Without a byte order mark; "" if it cannot be read. */
-const char *mt_source_text(mt_arena *arena, const char *path);
+/* As UTF-8 without a byte order mark; "" if it cannot be read, or has more than 16 MiB. */
+const char *mt_text_of(mt_sources *sources, const mt_source *source);
 #endif

@@ -1,4 +1,4 @@
-#include "report/sources.h"
+#include "source/sources.h"
 
 #include "base/files.h"
 #include "base/index.h"
@@ -17,27 +17,23 @@ struct mt_sources {
     mt_arena *arena;
     const mt_job *job;
     module_sources *modules;
+    mt_index *texts; /* by name */
 };
 
 mt_sources *mt_sources_new(mt_arena *arena, const mt_job *job) {
     mt_sources *sources = MT_NEW(arena, mt_sources, 1);
-    *sources = (mt_sources){arena, job, MT_NEW(arena, module_sources, job->modules.count)};
+    *sources = (mt_sources){arena, job, MT_NEW(arena, module_sources, job->modules.count), mt_index_new(arena)};
     for (size_t i = 0; i < job->modules.count; i++)
         sources->modules[i].found = mt_index_new(arena);
     return sources;
 }
 
-const char *mt_source_text(mt_arena *arena, const char *path) {
+static const char *read_text(mt_arena *arena, const char *path) {
     mt_bytes bytes;
     mt_error ignored;
     return path && mt_read_file(&bytes, arena, path, LARGEST_SOURCE, &ignored)
                ? mt_without_bom((const char *)bytes.data)
                : "";
-}
-
-static const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
 }
 
 static mt_index *index_by_base_name(mt_arena *arena, mt_strings roots) {
@@ -47,9 +43,9 @@ static mt_index *index_by_base_name(mt_arena *arena, mt_strings roots) {
         mt_error ignored;
         mt_list_tree(&names, arena, *root, &ignored);
         MT_EACH (name, names) {
-            mt_strings *paths = mt_index_get(index, base_name(*name));
+            mt_strings *paths = mt_index_get(index, mt_base_name(*name));
             if (!paths)
-                mt_index_put(index, base_name(*name), paths = MT_NEW(arena, mt_strings, 1));
+                mt_index_put(index, mt_base_name(*name), paths = MT_NEW(arena, mt_strings, 1));
             MT_PUSH(arena, *paths, mt_absolute(arena, *root, *name));
         }
     }
@@ -59,14 +55,14 @@ static mt_index *index_by_base_name(mt_arena *arena, mt_strings roots) {
 /* Whether the file's package line names the folder of `name`. */
 static bool is_in_package_of(const char *path, const char *name) {
     mt_arena *arena = mt_arena_new();
-    const char *text = mt_format(arena, "\n%s", mt_source_text(arena, path)), *line = strstr(text, "\npackage ");
+    const char *text = mt_format(arena, "\n%s", read_text(arena, path)), *line = strstr(text, "\npackage ");
     const char *at = line ? line + strlen("\npackage ") : "";
     mt_text folder = {.arena = arena};
     for (at += strspn(at, " \t"); *at && !strchr("; \t\r\n/", *at); at++)
         if (*at != '`')
             mt_append(&folder, *at == '.' ? "/" : at, 1);
     bool is_in =
-        strcmp(mt_format(arena, "%s%s%s", folder.data ? folder.data : "", folder.data ? "/" : "", base_name(name)),
+        strcmp(mt_format(arena, "%s%s%s", folder.data ? folder.data : "", folder.data ? "/" : "", mt_base_name(name)),
                name) == 0;
     mt_arena_free(arena);
     return is_in;
@@ -86,7 +82,7 @@ static const char *find(mt_sources *sources, uint32_t module, const char *name) 
     module_sources *own = &sources->modules[module];
     if (!own->by_base_name)
         own->by_base_name = index_by_base_name(arena, roots);
-    const mt_strings *namesakes = mt_index_get(own->by_base_name, base_name(name));
+    const mt_strings *namesakes = mt_index_get(own->by_base_name, mt_base_name(name));
     if (namesakes)
         MT_EACH (path, *namesakes)
             if (is_in_package_of(*path, name))
@@ -105,4 +101,12 @@ const mt_source *mt_source_of(mt_sources *sources, const mt_mutant *mutant) {
         mt_index_put(found, mutant->source_file, source);
     }
     return source;
+}
+
+const char *mt_text_of(mt_sources *sources, const mt_source *source) {
+    const char *text = mt_index_get(sources->texts, source->name);
+    if (!text)
+        mt_index_put(sources->texts, source->name,
+                     text = mt_valid_utf8(sources->arena, read_text(sources->arena, source->path)));
+    return text;
 }
