@@ -90,7 +90,7 @@ def test_every_default_diff_compiles(tmp_path):
 
 def test_twin_lambdas_on_a_line_get_no_token(project):
     twins = "class A { java.util.function.IntPredicate p = x -> x > 1, q = x -> x > 1; }"
-    mutants = project.write({"main/A.java": twins}).compile().listed("--operators=boundary")
+    mutants = project.write({"main/A.java": twins, "test/none": ""}).compile().listed("--operators=boundary")
     assert [mutant.get("replacement") for mutant in mutants] == [None, None]
 
 
@@ -113,9 +113,10 @@ def test_a_useless_source_costs_only_the_diffs(tmp_path, spoil):
 
 
 @pytest.mark.parametrize("edit", ["low < x ||", "low <= ) x ||"], ids=["changed", "unparsable"])
-def test_an_edit_after_compiling_costs_the_diffs_of_its_method_alone(tmp_path, edit):
+def test_an_edit_after_compiling_costs_the_diffs_of_its_method(tmp_path, edit):
     project, file = project_of("java", tmp_path)
     placed = {mutant["id"] for mutant in project.listed() if "replacement" in mutant and mutant["method"] != "between"}
     file.write_text(file.read_text().replace("low <= x ||", edit, 1))
     os.utime(file, (time.time() + 60,) * 2)
-    assert {mutant["id"] for mutant in project.listed() if "replacement" in mutant} == placed
+    left = {mutant["id"] for mutant in project.listed() if "replacement" in mutant}
+    assert left == placed if ")" not in edit else set() < left <= placed

@@ -15,11 +15,16 @@ static int larger(int a, int b) {
     return a > b ? a : b;
 }
 
-/* Returns the best alignment's worth. */
-static int align_passage(mt_match *matches, const mt_scope *scope, const mt_syntax *syntax, const passage *part) {
+static bool always_makes_code(const mt_spot *spot) {
+    return spot->kind != MT_SITE_CONSTANT && spot->kind != MT_SITE_STORE;
+}
+
+/* Adds the best alignment of the passage. */
+static void align_passage(mt_alignment *whole, const mt_scope *scope, const mt_syntax *syntax, const passage *part) {
     size_t sites = part->sites.count, spots = part->spots.count, width = spots + 1;
-    if (!sites || !spots || sites * spots > MOST_PAIRS)
-        return 0;
+    if (!spots || sites * spots > MOST_PAIRS)
+        return;
+    bool *is_used = MT_NEW(scope->arena, bool, spots);
     /* The worth of a pair, of the best alignment of all before it, and of the best from it on. */
     struct {
         int pair, before, from;
@@ -36,21 +41,24 @@ static int align_passage(mt_match *matches, const mt_scope *scope, const mt_synt
                 larger(cells[at].pair + cells[at + width + 1].from, larger(cells[at + 1].from, cells[at + width].from));
     int best = cells[0].from;
     for (size_t i = 0; i < sites; i++) {
-        mt_match *match = &matches[part->sites.items[i]];
+        mt_match *match = &whole->matches[part->sites.items[i]];
         size_t choices = 0;
         bool can_go_without = false;
         for (size_t j = 0, at = i * width; j <= spots; j++, at++) {
             can_go_without |= cells[at].before + cells[at + width].from == best;
-            match->is_possible |= cells[at].pair > 0;
             if (j < spots && cells[at].pair && cells[at].before + cells[at].pair + cells[at + width + 1].from == best) {
                 match->node = part->spots.items[j]->node;
+                is_used[j] = true;
                 choices++;
             }
         }
+        match->is_possible = choices > 0;
         if (can_go_without || choices != 1)
             match->node = NULL;
     }
-    return best;
+    for (size_t j = 0; j < spots; j++)
+        whole->has_idle_spot |= !is_used[j] && always_makes_code(part->spots.items[j]);
+    whole->worth += best;
 }
 
 static bool is_written_site(const mt_scope *scope, uint32_t at) {
@@ -58,7 +66,7 @@ static bool is_written_site(const mt_scope *scope, uint32_t at) {
            scope->origins[at].first_copy == at;
 }
 
-static int align_body(mt_match *matches, const mt_scope *scope, const mt_syntax *syntax, const mt_body *body) {
+static mt_alignment align_body(const mt_scope *scope, const mt_syntax *syntax, const mt_body *body) {
     uint32_t top = body->node->line, count = body->node->last_line - top + 1;
     int *opened = MT_NEW(scope->arena, int, count + 1); /* per line: statements that start, less those that end */
     MT_EACH (spot, body->spots) {
@@ -73,11 +81,11 @@ static int align_body(mt_match *matches, const mt_scope *scope, const mt_syntax 
     for (uint32_t at = 0; at < scope->code->count; at++)
         if (is_written_site(scope, at) && scope->origins[at].line - top < count)
             MT_PUSH(scope->arena, passage_of[scope->origins[at].line - top]->sites, at);
-    int worth = 0;
+    mt_alignment whole = {.body = body->node, .matches = MT_NEW(scope->arena, mt_match, scope->code->count)};
     for (uint32_t line = 0; line < count; line++)
         if (!line || passage_of[line] != passage_of[line - 1])
-            worth += align_passage(matches, scope, syntax, passage_of[line]);
-    return worth;
+            align_passage(&whole, scope, syntax, passage_of[line]);
+    return whole;
 }
 
 static bool has_fitting_name(const mt_scope *scope, const mt_syntax *syntax, const mt_node *body) {
@@ -101,21 +109,18 @@ mt_alignment mt_align(const mt_scope *scope, const mt_syntax *syntax, mt_bodies 
             first_line = scope->origins[at].line < first_line ? scope->origins[at].line : first_line;
             last_line = scope->origins[at].line > last_line ? scope->origins[at].line : last_line;
         }
-    mt_alignment best = {.matches = MT_NEW(scope->arena, mt_match, count)};
-    int best_worth = -1;
+    mt_alignment best = {.matches = MT_NEW(scope->arena, mt_match, count), .worth = -1, .has_idle_spot = true};
     MT_EACH (body, bodies) {
         if (body->node->line > first_line || body->node->last_line < last_line ||
             !has_fitting_name(scope, syntax, body->node))
             continue;
-        mt_match *matches = MT_NEW(scope->arena, mt_match, count);
-        int worth = align_body(matches, scope, syntax, body);
-        if (worth > best_worth) {
-            best = (mt_alignment){body->node, matches};
-            best_worth = worth;
-        } else if (worth == best_worth) {
+        mt_alignment other = align_body(scope, syntax, body);
+        if (other.worth > best.worth) {
+            best = other;
+        } else if (other.worth == best.worth) {
             best.body = NULL;
             for (uint32_t at = 0; at < count; at++)
-                if (best.matches[at].node != matches[at].node)
+                if (best.matches[at].node != other.matches[at].node)
                     best.matches[at].node = NULL;
         }
     }

@@ -7,12 +7,14 @@
 
 typedef struct {
     const mt_node *node; /* NULL if it is not certain */
-    bool is_possible;    /* some spot is like it */
+    bool is_possible;    /* some best alignment gives it a spot */
 } mt_match;
 
 typedef struct {
     const mt_node *body; /* NULL if it is not certain */
     mt_match *matches;   /* per instruction */
+    int worth;
+    bool has_idle_spot; /* the source has something that the code lacks */
 } mt_alignment;
 
 /* It lives in the scope's arena. */

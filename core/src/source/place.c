@@ -98,14 +98,15 @@ static uint32_t instruction_of(const mt_scope *scope, const mt_mutant *mutant) {
     return scope->origins[mutant->edits->items[0].at].first_copy;
 }
 
-/* A checkout or a copy makes a source newer without changing it, so the date alone does not decide. */
+/* A checkout or a copy makes a source newer without changing it, so the date alone does not decide: the code and
+ * the source must also each have something that the other lacks. */
 static bool is_outdated(const source_file *file, const mt_scope *scope, const method_tasks *method,
                         const mt_alignment *alignment) {
     MT_EACH (each, method->value) {
         const mt_mutant *mutant = each->mutant;
         bool is_written = mutant->skip != MT_SKIP_GENERATED && mutant->site.kind < MT_SITE_CONSTANT;
         if (is_written && !alignment->matches[instruction_of(scope, mutant)].is_possible)
-            return is_newer_than_class(file, scope->unit);
+            return alignment->has_idle_spot && is_newer_than_class(file, scope->unit);
     }
     return false;
 }
