@@ -173,6 +173,12 @@ def test_junit_5_and_testng_run_the_tests_that_their_arguments_choose(bazel):
     bazel.assert_claims_hold("frameworks/mutation")
 
 
+def test_the_tests_tags_and_the_workers_become_execution_requirements(bazel):
+    actions = bazel("aquery", "--output=jsonproto", "mnemonic(TestRunner, //frameworks:mutation)").stdout
+
+    assert {"block-network", "cpu:2"} <= {each["key"] for each in json.loads(actions)["actions"][0]["executionInfo"]}
+
+
 def test_ignores_baseline_and_previous_come_by_attribute(bazel):
     bazel.test("//shop:whole")
     report = bazel.report("shop/whole")
