@@ -6,6 +6,9 @@
 
 #include <stdlib.h>
 
+/* Puts such mutants first, since any that is missed takes a fresh JVM and the whole suite. */
+static const double INITIALISER_SECONDS = 1e6;
+
 typedef struct {
     uint32_t mutant;
     double seconds; /* if no test catches it */
@@ -13,7 +16,8 @@ typedef struct {
     mt_ruling ruling;
 } item;
 
-typedef enum { WARM, PUT_OFF, FRESH, BRIEF, DECIDED } stage;
+/* Most urgent first: a fresh JVM takes long, and would leave the other lanes idle at the end. */
+typedef enum { FRESH, WARM, PUT_OFF, RELOAD, DECIDED } stage;
 
 typedef struct {
     mt_session *session;
@@ -70,14 +74,15 @@ static stage hear_warm(const docket *self, mt_lane *lane, mt_arena *arena, item 
         return PUT_OFF;
     if (!reach->changes_initialiser)
         return taken->ruling.result == MT_PENDING ? FRESH : DECIDED;
-    lead->is_initialiser_only = true;
+
     if (taken->ruling.result == MT_CAUGHT)
-        *lead = (mt_lead){lead->why, true, taken->ruling.unit, MT_FAILED, taken->ruling.reason, true};
+        *lead = (mt_lead){lead->why, true, taken->ruling.unit, MT_FAILED, taken->ruling.reason, false};
     else if (taken->ruling.result == MT_TIMED_OUT)
-        *lead = (mt_lead){lead->why, true, taken->ruling.unit, MT_SPUN, NULL, true};
+        *lead = (mt_lead){lead->why, true, taken->ruling.unit, MT_SPUN, NULL, false};
     else if (lead->unit == MT_NO_UNIT)
         lead->unit = reach->initialised_by;
-    return FRESH;
+    lead->may_reload = lead->ending == MT_FAILED || !reach->changed_by.count;
+    return lead->may_reload ? RELOAD : FRESH;
 }
 
 static stage hear_fresh(const docket *self, mt_lane *lane, mt_arena *arena, item *taken) {
@@ -100,12 +105,18 @@ static void enqueue(docket *self, item *taken, stage next) {
     mt_arena *arena = self->session->arena;
     taken->lead.why = taken->lead.why ? mt_strdup(arena, taken->lead.why) : NULL;
     taken->lead.reason = taken->lead.reason ? mt_strdup(arena, taken->lead.reason) : NULL;
-    /* What will wait for the clock or the whole suite starts first. */
-    next = next == FRESH && taken->lead.is_initialiser_only && taken->lead.ending == MT_FAILED ? BRIEF : next;
+
     MT_PUSH(arena, self->queues[next].items, taken);
 }
 
-/* A lane never goes back to an earlier queue, and whatever it adds to a later one it is still there to take. */
+/* What a lane adds to a queue it is still there to take, so it can leave once it finds nothing. */
+static stage most_urgent(const docket *self, const mt_lane *lane) {
+    stage now = FRESH;
+    while (now < DECIDED &&
+           (self->queues[now].next == self->queues[now].items.count || (now == PUT_OFF && lane->warm.has_reloaded)))
+        now++;
+    return now;
+}
 static void work(void *context, uint32_t n) {
     docket *self = context;
     mt_session *session = self->session;
@@ -113,16 +124,12 @@ static void work(void *context, uint32_t n) {
     if (lane->warm.has_reloaded)
         mt_worker_end(&lane->warm);
     uv_mutex_lock(&session->lock);
-    for (stage now = WARM; now < DECIDED && !mt_crew_is_stopping(session->crew);) {
-        if (self->queues[now].next == self->queues[now].items.count) {
-            now++;
-            continue;
-        }
+    for (stage now; !mt_crew_is_stopping(session->crew) && (now = most_urgent(self, lane)) != DECIDED;) {
         item *taken = self->queues[now].items.items[self->queues[now].next++];
         uv_mutex_unlock(&session->lock);
         mt_arena *arena = mt_arena_new();
-        stage next =
-            now < FRESH ? hear_warm(self, lane, arena, taken, now == WARM) : hear_fresh(self, lane, arena, taken);
+        stage next = now == WARM || now == PUT_OFF ? hear_warm(self, lane, arena, taken, now == WARM)
+                                                   : hear_fresh(self, lane, arena, taken);
         uv_mutex_lock(&session->lock);
         if (next != DECIDED) {
             enqueue(self, taken, next);
@@ -175,7 +182,8 @@ bool mt_judge_docket(mt_session *session, mt_indexes mutants, mt_ruled *ruled, v
     docket self = {.session = session, .ranking = mt_ranking_new(session), .ruled = ruled, .context = context};
     self.was_audited = MT_NEW(session->arena, bool, session->units.count);
     MT_EACH (mutant, mutants) {
-        item added = {.mutant = *mutant};
+        item added = {.mutant = *mutant,
+                      .seconds = session->reach[*mutant].changes_initialiser ? INITIALISER_SECONDS : 0};
         MT_EACH (unit, session->reach[*mutant].changed_by)
             added.seconds += session->units.items[*unit].warm_seconds;
         MT_PUSH(session->arena, self.items, added);

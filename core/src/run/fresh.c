@@ -127,7 +127,7 @@ mt_ruling mt_judge_fresh(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_lea
     mt_error err;
     if (!mt_write_plain(&self.form.copies, arena, project, &project->mutants.items[mutant], directory, &err))
         mt_crew_fail(session->crew, &err);
-    else if (lead.is_initialiser_only)
+    else if (lead.may_reload)
         ruling = mt_judge_reloaded(lane, arena, self.form.copies, &lead);
     if (ruling.result == MT_PENDING && !mt_crew_is_stopping(session->crew))
         ruling = hear_all(&self, mutant);

@@ -7,11 +7,11 @@
 /* What is known of a mutant that comes here. */
 typedef struct {
     const char *why;
-    bool needs_whole_suite;   /* any test may use what it built */
-    uint32_t unit;            /* to try by itself first, or MT_NO_UNIT */
-    mt_ending ending;         /* of that unit in a warm worker */
-    const char *reason;       /* of a failure that passed the warm guards, or of an exit; or NULL */
-    bool is_initialiser_only; /* all that it builds once is built by class initialisers */
+    bool needs_whole_suite; /* any test may use what it built */
+    uint32_t unit;          /* to try by itself first, or MT_NO_UNIT */
+    mt_ending ending;       /* of that unit in a warm worker */
+    const char *reason;     /* of a failure that passed the warm guards, or of an exit; or NULL */
+    bool may_reload;        /* see reload.h */
 } mt_lead;
 
 mt_ruling mt_judge_fresh(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_lead lead);

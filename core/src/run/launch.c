@@ -156,6 +156,8 @@ static void add_tuning(mt_strings *arguments, mt_arena *arena, const mt_launch *
     MT_PUSH(arena, *arguments, "-XX:-OmitStackTraceInFastThrow");
     MT_PUSH(arena, *arguments, "-XX:-DontCompileHugeMethods");
     MT_PUSH(arena, *arguments, "-XX:-UsePerfData");
+    /* Or loading a test framework alone brings on full collections. */
+    MT_PUSH(arena, *arguments, "-XX:MetaspaceSize=128m");
 }
 
 static void add_modules(mt_strings *arguments, mt_arena *arena, const mt_launch *launch, const mt_form *form) {

@@ -14,12 +14,13 @@ enum { FUEL_FLOOR = 30000, FUEL_FACTOR = 20, LONG_RUN = 100000, LONG_RUN_FACTOR 
 typedef struct {
     mt_trial trial;
     mt_plan plan;
-    const mt_session *session;
+    mt_session *session;
     mt_arena *arena;
     mt_reports *found;
     uint32_t position; /* of the unit that is running, or that is next */
     bool is_in_unit, has_started;
     double since, busy;
+    mt_hold *hold;
 } listener;
 
 static const mt_unit *unit_at(const listener *run, uint32_t position) {
@@ -83,8 +84,10 @@ static void hear_failure(listener *run, const mt_report *report) {
     MT_EACH (position, report->positions)
         if (!run->trial.outcomes[*position].failure)
             run->trial.outcomes[*position].failure = reason;
-    if (run->trial.ending == MT_PASSED)
+    if (run->trial.ending == MT_PASSED) {
         run->trial.causes = report->texts[2];
+        run->trial.cases = report->number;
+    }
     end_at(run, MT_FAILED, first, reason);
 }
 
@@ -173,6 +176,20 @@ static bool hear_silence(listener *run, const mt_worker *worker, mt_jvm_event ev
     return true;
 }
 
+/* A long run holds one class at a time, so that other workers need not wait for all of it. */
+static void move_hold(listener *run, const mt_worker *worker, uint32_t position) {
+    mt_indexes units = {run->plan.units.items + position, 1, 0};
+    while (position + units.count < run->plan.units.count &&
+           unit_at(run, position + units.count)->test_class == unit_at(run, position)->test_class)
+        units.count++;
+    mt_hold_release(run->session, *run->hold);
+    *run->hold = mt_hold_take(run->session, run->arena, units, MT_SHARED);
+    run->since = mt_now();
+    uint8_t *go_on = NULL;
+    mt_wire_int(&go_on, 0);
+    mt_jvm_send(worker->jvm, go_on);
+}
+
 static mt_trial exchange(mt_worker *worker, listener run, uint8_t *command) {
     uint32_t positions = run.plan.units.count ? run.plan.units.count : 1;
     run.trial = (mt_trial){.unit = MT_NO_UNIT, .causes = "", .outcomes = MT_NEW(run.arena, mt_outcome, positions)};
@@ -182,6 +199,8 @@ static mt_trial exchange(mt_worker *worker, listener run, uint8_t *command) {
         mt_jvm_event event = mt_jvm_wait(worker->jvm, &report, run.arena, positions);
         if (event == MT_JVM_REPORTED)
             hear(&run, &report);
+        if (event == MT_JVM_REPORTED && report.kind == MT_PAUSED && run.hold)
+            move_hold(&run, worker, report.positions.items[0]);
         bool is_due = event != MT_JVM_REPORTED || report.kind == MT_BUSY || mt_crew_is_stopping(run.session->crew);
         if (is_due && hear_silence(&run, worker, event)) {
             mt_worker_kill(worker);
@@ -230,6 +249,7 @@ static uint8_t *run_command(const mt_session *session, mt_arena *arena, mt_plan 
     mt_wire_int(&command, plan.flags);
     mt_wire_int(&command, plan.mutant ? plan.mutant->reach : MT_NO_PROBE);
     mt_wire_long(&command, plan.mutant ? fuel_for(turns) : INT64_MAX);
+    mt_wire_int(&command, plan.case_limit);
     mt_wire_ints(&command, live);
     mt_wire_ints(&command, watched);
     mt_wire_texts(&command, keys);
@@ -257,12 +277,14 @@ mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan
         if (search.ending != MT_PASSED)
             return search;
     }
-    mt_hold hold = mt_hold_take(session, arena, plan.units, plan.privacy);
-    mt_trial trial = exchange(worker, (listener){.plan = plan, .session = session, .arena = arena},
+    bool pauses = plan.flags & MT_RUN_STREAMS && plan.privacy == MT_SHARED && session->lanes.count > 1;
+    plan.flags |= pauses ? MT_RUN_PAUSES : 0;
+    mt_hold hold = mt_hold_take(session, arena, pauses ? (mt_indexes){0} : plan.units, plan.privacy);
+    mt_trial trial = exchange(worker, (listener){.plan = plan, .session = session, .arena = arena, .hold = &hold},
                               run_command(session, arena, plan));
     mt_hold_release(session, hold);
     worker->has_reloaded |= worker->jvm && plan.reloaded.count;
-    if (worker->jvm && !plan.mutant && !plan.reloaded.count)
+    if (worker->jvm && !plan.mutant && !plan.reloaded.count && !plan.case_limit)
         note_warmed(worker, session, plan, &trial);
     return trial;
 }

@@ -11,6 +11,7 @@ typedef struct {
     const mt_woven_mutant *mutant; /* to turn on, or NULL */
     bool is_out_of_order;          /* a unit may have to do first-use work that another did in the recording */
     mt_strings reloaded;           /* copies of the project to load anew, in a loader of their own */
+    uint32_t case_limit;           /* a unit has passed once it gets to this many test cases; 0: no limit */
 } mt_plan;
 
 typedef enum {
@@ -45,6 +46,7 @@ typedef struct {
     uint32_t at, unit;     /* the position and unit at which it first went wrong */
     const char *reason;    /* what went wrong, in words */
     const char *causes;    /* the classes of what was thrown, each after a space */
+    uint32_t cases;        /* that the unit had got to when it failed */
     const char *leftovers; /* why the worker should go, or NULL */
     mt_outcome *outcomes;  /* per position */
     mt_initialisers initialisers;

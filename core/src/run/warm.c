@@ -36,13 +36,12 @@ static mt_ruling refer(const hearing *self, const char *why, const mt_trial *tri
     return (mt_ruling){.result = MT_PENDING, .unit = MT_NO_UNIT};
 }
 
-static mt_trial try_unmutated(mt_lane *lane, mt_arena *arena, mt_indexes units, mt_privacy privacy, bool is_first) {
+static mt_trial try_unmutated(mt_lane *lane, mt_arena *arena, mt_plan plan) {
+    bool is_first = !lane->warm.warmed || !lane->warm.warmed[plan.units.items[0]];
     if (!lane->warm.jvm && !mt_worker_start(&lane->warm, lane, &lane->session->woven))
         return (mt_trial){.ending = MT_STOPPED};
-    mt_plan plan = {.units = units,
-                    .flags = MT_RUN_STOPS_AT_FAILURE | (is_first ? MT_RUN_STREAMS : 0),
-                    .privacy = privacy,
-                    .is_out_of_order = is_first};
+    plan.flags = MT_RUN_STOPS_AT_FAILURE | (is_first ? MT_RUN_STREAMS : 0);
+    plan.is_out_of_order = is_first;
     mt_trial trial = mt_try(&lane->warm, lane, arena, plan);
     /* A failed run often clears up what made it fail, and the worker is then as good as any. */
     if (trial.ending != MT_PASSED &&
@@ -52,8 +51,8 @@ static mt_trial try_unmutated(mt_lane *lane, mt_arena *arena, mt_indexes units, 
 }
 
 bool mt_passes_warm(mt_lane *lane, mt_arena *arena, uint32_t unit, mt_privacy privacy) {
-    bool is_first = !lane->warm.warmed || !lane->warm.warmed[unit];
-    return try_unmutated(lane, arena, mt_one_unit(arena, unit), privacy, is_first).ending == MT_PASSED;
+    return try_unmutated(lane, arena, (mt_plan){.units = mt_one_unit(arena, unit), .privacy = privacy}).ending ==
+           MT_PASSED;
 }
 
 /* A worker runs a unit unmutated before it judges with it, so that no mutant fills a cache. */
@@ -63,7 +62,7 @@ static bool warm_up(const hearing *self, mt_indexes units) {
     MT_EACH (unit, units)
         if (!worker->warmed || !worker->warmed[*unit])
             MT_PUSH(self->arena, cold, *unit);
-    mt_trial trial = cold.count ? try_unmutated(self->lane, self->arena, cold, MT_SHARED, true) : (mt_trial){0};
+    mt_trial trial = cold.count ? try_unmutated(self->lane, self->arena, (mt_plan){.units = cold}) : (mt_trial){0};
     if (trial.ending != MT_PASSED && trial.ending != MT_STOPPED) {
         mt_unit *unit = unit_of(self, trial.unit);
         unit->is_suspect = true;
@@ -119,14 +118,16 @@ static mt_ruling confirm(const hearing *self, const mt_trial *failed) {
         tests->may_clash || mt_may_be_a_clash(failed->causes, failed->reason) ? MT_ALONE : MT_OWN_CLASS;
     if (self->may_put_off && mt_hold_would_wait(self->lane->session, failed->unit))
         return (mt_ruling){.result = MT_PENDING, .unit = failed->unit};
-    if (!mt_passes_warm(self->lane, self->arena, failed->unit, privacy)) {
+    mt_plan plan = {.units = mt_one_unit(self->arena, failed->unit), .privacy = privacy}, control = plan;
+    /* Cases after the one that failed prove nothing. Frameworks count a case before or after it has run. */
+    control.case_limit = failed->cases + 2;
+    if (try_unmutated(self->lane, self->arena, control).ending != MT_PASSED) {
         /* It is the mutant's doing, or else chance or a clash, which cannot be relied on to recur. */
         unit_of(self, failed->unit)->has_wavered = true;
         return refer(self, "its test did not pass again without it", failed);
     }
     bool is_sound = false;
-    mt_trial again =
-        try_mutated(self, (mt_plan){.units = mt_one_unit(self->arena, failed->unit), .privacy = privacy}, &is_sound);
+    mt_trial again = try_mutated(self, plan, &is_sound);
     if (!is_sound)
         return refer(self, NULL, NULL);
     if (again.ending == MT_FAILED && has_probe(again.outcomes[0].counts, self->woven->change, false))

@@ -3,8 +3,8 @@
  *
  * To the worker, first its settings (Settings.java reads them), then commands:
  *   DISCOVER  class names
- *   RUN       flags, mutant, long fuel, live methods, watched probes, units' keys, units' classes, paths to reload
- *   QUIT
+ *   RUN       flags, mutant, long fuel, case limit, live methods, watched probes, units' keys, units' classes, paths to
+ * reload QUIT
  *
  * From the worker, reports, each after its length and kind. A position is a unit's place in the RUN; counts are a list
  * of ints, a probe then its count. DONE ends the answer to each command. */
@@ -15,16 +15,23 @@
 #include <stdbool.h>
 
 typedef enum { MT_QUIT, MT_DISCOVER, MT_RUN } mt_command;
-enum { MT_RUN_RECORDS = 1, MT_RUN_STOPS_AT_FAILURE = 2, MT_RUN_STREAMS = 4, MT_RUN_WATCHES_LAPS = 8 };
+enum {
+    MT_RUN_RECORDS = 1,
+    MT_RUN_STOPS_AT_FAILURE = 2,
+    MT_RUN_STREAMS = 4,
+    MT_RUN_WATCHES_LAPS = 8,
+    MT_RUN_PAUSES = 16
+};
 
 typedef enum {
     MT_HELLO,        /* the token */
     MT_UNIT,         /* key, name, class */
+    MT_PAUSED,       /* position: a class is about to start, and waits for any int */
     MT_BEGIN,        /* position */
     MT_SPAN,         /* positions, long microseconds, long loop turns, test cases, counts */
     MT_INIT,         /* woven class or -1, position, counts */
     MT_UNIT_SKIPPED, /* position */
-    MT_UNIT_FAILED,  /* positions, test case, failure, the classes of its causes */
+    MT_UNIT_FAILED,  /* positions, cases so far, test case, failure, the classes of its causes */
     MT_UNIT_SPUN,    /* position */
     MT_CIRCLE,       /* live threads, counts: a loop came back to the same locals by way of these probes */
     MT_BUSY,         /* long microseconds of the busiest thread */

@@ -21,12 +21,14 @@ final class Run {
     private static final int STOPS_AT_FAILURE = 2;
     private static final int STREAMS = 4;
     private static final int WATCHES_LAPS = 8;
+    private static final int PAUSES = 16;
 
     private final Wire wire;
     private final Watchdog watchdog;
     private final int flags;
     private final int mutant;
     private final long fuel;
+    private final int caseLimit;
     private final int[] liveMethods;
     private final int[] watched;
 
@@ -34,6 +36,7 @@ final class Run {
     private int[] latest = {0};
     private long since;
     private int cases;
+    private int casesOfUnit;
     private volatile boolean stopped;
 
     private static final class Scope {
@@ -47,6 +50,7 @@ final class Run {
         flags = wire.readInt();
         mutant = wire.readInt();
         fuel = wire.readLong();
+        caseLimit = wire.readInt();
         liveMethods = wire.readInts();
         watched = wire.readInts();
         Arrays.sort(watched);
@@ -83,6 +87,8 @@ final class Run {
         credit(parent == null || parent.hadChild ? scope.positions : parent.positions);
         if (parent != null) {
             parent.hadChild = true;
+        } else if ((flags & PAUSES) != 0) {
+            pause(scope.positions[0]);
         }
         scopes.push(scope);
         latest = scope.positions;
@@ -90,6 +96,7 @@ final class Run {
 
     synchronized void begin(Unit unit) {
         open(Collections.singletonList(unit));
+        casesOfUnit = 0;
         wire.send(Wire.Report.BEGIN, unit.position);
         if ((flags & STREAMS) != 0) {
             wire.flush();
@@ -110,6 +117,7 @@ final class Run {
 
     synchronized void countCase() {
         cases++;
+        stopped |= ++casesOfUnit == caseLimit;
     }
 
     /** A failure in the innermost open scope. `what` names the test case, if the unit has several. */
@@ -120,7 +128,7 @@ final class Run {
         stopped = (flags & STOPS_AT_FAILURE) != 0;
         int[] positions = scopes.isEmpty() ? latest : scopes.peek().positions;
         String text = stopped ? Failures.describe(failure) : Failures.describeWithTrace(failure);
-        wire.send(Wire.Report.FAILED, positions, what, text, Failures.causes(failure));
+        wire.send(Wire.Report.FAILED, positions, casesOfUnit, what, text, Failures.causes(failure));
     }
 
     boolean isStopped() {
@@ -135,6 +143,19 @@ final class Run {
         Fuel.refill(Long.MAX_VALUE, false);
         Link.activate(-1, new int[0], false);
         watchdog.rest();
+    }
+
+    private void pause(int position) {
+        watchdog.rest();
+        wire.send(Wire.Report.PAUSED, position);
+        wire.flush();
+        try {
+            wire.readInt();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        watchdog.restart();
+        since = System.nanoTime();
     }
 
     private long refuel() {

@@ -19,7 +19,7 @@ final class Wire {
     static final int DISCOVER = 1;
     static final int RUN = 2;
 
-    enum Report { HELLO, UNIT, BEGIN, SPAN, INIT, SKIPPED, FAILED, SPUN, CIRCLE, BUSY, WARNING, DONE, BROKEN }
+    enum Report { HELLO, UNIT, PAUSED, BEGIN, SPAN, INIT, SKIPPED, FAILED, SPUN, CIRCLE, BUSY, WARNING, DONE, BROKEN }
 
     private static final int LONGEST_TEXT = 4000;
 
