@@ -46,12 +46,15 @@ typedef struct {
     const char *name;
     uint32_t entry;                    /* the probe that `enter` counts */
     uint32_t first_block, block_count; /* the probes that `pass` counts in its live body */
+    mt_strings static_owners;          /* other classes of the project whose static fields it names */
+    bool may_register;                 /* it uses a static member of a library, which may keep what it is given */
 } mt_woven_method;
 
 typedef struct {
     const char *name; /* "shop.Cart" */
     uint32_t entry;   /* index into the project's entries */
     bool is_enum;
+    bool has_unannounced_statics; /* they can change, and no initialiser runs before they do */
 } mt_woven_class;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "run/reach.h"
 #include "run/reload.h"
 #include "run/sequence.h"
+#include "run/statics.h"
 
 #include <string.h>
 
@@ -106,6 +107,8 @@ static mt_ruling hear_all(hearing *self, uint32_t mutant) {
     const mt_session *session = self->lane->session;
     mt_indexes whole = mt_units_between(session, self->arena, 0, session->units.count);
     mt_indexes units = self->lead.needs_whole_suite ? whole : mt_judges_of(session, self->arena, mutant);
+    if (!self->lead.needs_whole_suite)
+        mt_add_users(session, self->arena, &units);
     mt_ruling ruling = {.result = MT_PENDING};
     if (is_worth_trying_alone(session, &self->lead, units)) {
         ruling = hear(self, mt_one_unit(self->arena, self->lead.unit), false);
@@ -128,7 +131,7 @@ mt_ruling mt_judge_fresh(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_lea
     if (!mt_write_plain(&self.form.copies, arena, project, &project->mutants.items[mutant], directory, &err))
         mt_crew_fail(session->crew, &err);
     else if (lead.may_reload)
-        ruling = mt_judge_reloaded(lane, arena, self.form.copies, &lead);
+        ruling = mt_judge_reloaded(lane, arena, mutant, self.form.copies, &lead);
     if (ruling.result == MT_PENDING && !mt_crew_is_stopping(session->crew))
         ruling = hear_all(&self, mutant);
     mt_remove_tree(directory);

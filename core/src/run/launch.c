@@ -194,7 +194,7 @@ mt_command_line mt_launch_command(mt_arena *arena, const mt_launch *launch, cons
             MT_PUSH(arena, line.arguments, filled(arena, *argument, values));
     MT_PUSH(arena, line.arguments, mt_format(arena, "-XX:ErrorFile=%s/crash.log", own));
     MT_PUSH(arena, line.arguments, mt_format(arena, "-Xbootclasspath/a:%s", probe));
-    if (form->opens_layers)
+    if (form->opens_layers || (form->probes && (suite->module_path.count || suite->patches.count)))
         MT_PUSH(arena, line.arguments, mt_format(arena, "-javaagent:%s", probe));
     add_modules(&line.arguments, arena, launch, form);
 

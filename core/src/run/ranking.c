@@ -1,5 +1,7 @@
 #include "run/ranking.h"
 
+#include "run/statics.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -56,6 +58,8 @@ void mt_rank(mt_ranking *ranking, mt_arena *arena, uint32_t mutant, mt_indexes u
                       2 * catches_by(&ranking->of_class[method->owner], units.items[i]);
         /* shop.CartTest is about shop.Cart. */
         odds *= strncmp(unit->name, class_name, outer_length) == 0 ? 3 : 1;
+        /* Its catch would have to be confirmed in a JVM of its own. */
+        odds /= mt_leaves_unseen_state(unit) ? 100 : 1;
         candidates[i] = (candidate){(unit->warm_seconds + LAUNCH_SECONDS) / odds, units.items[i]};
     }
     qsort(candidates, units.count, sizeof *candidates, cheapest_first);

@@ -8,7 +8,9 @@ typedef struct {
     mt_indexes units;
     uint32_t initialised_by;
     bool in_initialiser, in_later_run, is_excused;
-    bool is_first_use; /* some unit counts it otherwise on its first run than on later ones */
+    bool may_register,
+        may_be_registered; /* as a method's entry, and as a part of an initialiser that enters such a one */
+    bool is_first_use;     /* some unit counts it otherwise on its first run than on later ones */
 } probe_facts;
 
 static int by_probe(const void *left, const void *right) {
@@ -115,6 +117,21 @@ static void read_unit(mt_session *session, probe_facts *probes, mt_recording *re
     }
 }
 
+static void read_initialisers(const mt_weave *weave, probe_facts *probes, mt_initialisers initialisers) {
+    MT_EACH (method, weave->methods)
+        probes[method->entry].may_register = method->may_register;
+    MT_EACH (initialiser, initialisers) {
+        bool may_register = false;
+        MT_EACH (count, initialiser->counts)
+            may_register |= probes[count->probe].may_register;
+        MT_EACH (count, initialiser->counts) {
+            probes[count->probe].in_initialiser = true;
+            probes[count->probe].may_be_registered |= may_register;
+            probes[count->probe].initialised_by = initialiser->unit == MT_NO_UNIT ? 0 : initialiser->unit;
+        }
+    }
+}
+
 /* Per woven method: whether it has first-use code. Notes in the session what no warm run should enter. */
 static bool *find_first_use_methods(mt_session *session, mt_arena *arena, const probe_facts *probes) {
     bool *has_first_use = MT_NEW(arena, bool, session->weave->methods.count);
@@ -149,12 +166,7 @@ void mt_find_reach(mt_session *session, mt_recording *recording) {
         if (unit->cold_seconds - unit->warm_seconds > session->first_use_seconds)
             session->first_use_seconds = unit->cold_seconds - unit->warm_seconds;
     }
-    MT_EACH (initialiser, recording->initialisers) {
-        MT_EACH (count, initialiser->counts) {
-            probes[count->probe].in_initialiser = true;
-            probes[count->probe].initialised_by = initialiser->unit == MT_NO_UNIT ? 0 : initialiser->unit;
-        }
-    }
+    read_initialisers(session->weave, probes, recording->initialisers);
     const bool *has_first_use = find_first_use_methods(session, arena, probes);
     size_t mutants = session->launch.project->mutants.count;
     session->reach = MT_NEW(session->arena, mt_reach, mutants);
@@ -170,7 +182,8 @@ void mt_find_reach(mt_session *session, mt_recording *recording) {
             continue;
         }
         const probe_facts *reached = &probes[woven->reach], *changed = &probes[woven->change];
-        *reach = (mt_reach){reached->units, changed->units, MT_NO_UNIT, changed->in_initialiser, changed->is_first_use};
+        *reach = (mt_reach){reached->units,          changed->units,        MT_NO_UNIT,
+                            changed->in_initialiser, changed->is_first_use, changed->may_be_registered};
         if (reached->in_initialiser)
             reach->initialised_by = (changed->in_initialiser ? changed : reached)->initialised_by;
         MT_EACH (method, woven->methods)

@@ -3,6 +3,7 @@
 #include "run/examine.h"
 #include "run/reach.h"
 #include "run/sequence.h"
+#include "run/statics.h"
 
 #include <string.h>
 
@@ -250,8 +251,10 @@ bool mt_record(mt_session *session, mt_error *err) {
     recorder self = {.session = session, .arenas = {mt_arena_new(), mt_arena_new()}};
     mt_mark_mutant_probes(session);
     bool recorded = run_stages(&self, err);
-    if (recorded)
+    if (recorded) {
         mt_find_reach(session, &self.recording);
+        mt_find_builders(session, &self.recording);
+    }
     mt_arena_free(self.arenas[0]);
     mt_arena_free(self.arenas[1]);
     return recorded;

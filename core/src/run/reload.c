@@ -1,6 +1,8 @@
 #include "run/reload.h"
 
 #include "run/examine.h"
+#include "run/reach.h"
+#include "run/statics.h"
 
 #include <string.h>
 
@@ -15,41 +17,71 @@ static mt_strings own_paths(const mt_session *session, mt_arena *arena, mt_strin
     return paths;
 }
 
-/* Plain classes count nothing, so any count means that a library called the worker's own copy of the project. */
-static bool ends_as(mt_ending ending, mt_trial *trial, mt_lane *lane, mt_arena *arena, mt_plan plan) {
-    if (!lane->warm.jvm && !mt_worker_start(&lane->warm, lane, &lane->session->woven))
-        return false;
-    *trial = mt_try(&lane->warm, lane, arena, plan);
-    if (trial->leftovers)
-        mt_worker_end(&lane->warm);
-    return trial->ending == ending && !trial->outcomes[0].counts.count && !trial->initialisers.count &&
-           !mt_is_invalid_class(trial->causes);
+typedef struct {
+    mt_lane *lane;
+    mt_arena *arena;
+    mt_strings mutated, unmutated;
+} hearing;
+
+/* MT_BROKE if the run says nothing. Plain classes have no probes, so a count means that a library called the worker's
+ * own copy of the project. */
+static mt_trial try_reloaded(const hearing *self, mt_strings paths, mt_indexes units, mt_privacy privacy) {
+    mt_worker *worker = &self->lane->warm;
+    if (!worker->jvm && !mt_worker_start(worker, self->lane, &self->lane->session->woven))
+        return (mt_trial){.ending = MT_BROKE};
+    mt_plan plan = {.units = units,
+                    .flags = MT_RUN_RECORDS | MT_RUN_STOPS_AT_FAILURE | (units.count > 1 ? MT_RUN_STREAMS : 0),
+                    .privacy = privacy,
+                    .is_out_of_order = true,
+                    .reloaded = paths};
+    mt_trial trial = mt_try(worker, self->lane, self->arena, plan);
+    if (trial.leftovers)
+        mt_worker_end(worker);
+    bool is_void = trial.initialisers.count || mt_is_invalid_class(trial.causes) ||
+                   (trial.ending == MT_FAILED && mt_may_be_a_clash(trial.causes, trial.reason));
+    for (size_t position = 0; position < units.count; position++)
+        is_void |= trial.outcomes[position].counts.count > 0;
+    trial.ending = is_void ? MT_BROKE : trial.ending;
+    return trial;
 }
 
-mt_ruling mt_judge_reloaded(mt_lane *lane, mt_arena *arena, mt_strings plain, const mt_lead *lead) {
+static mt_ruling hear(const hearing *self, mt_indexes units, const mt_lead *lead) {
+    const mt_session *session = self->lane->session;
+    const mt_ruling unsure = {.result = MT_PENDING};
+    MT_EACH (index, units) {
+        const mt_unit *unit = &session->units.items[*index];
+        const mt_test_class *tests = &session->classes.items[unit->test_class];
+        if (unit->is_left_out || unit->needs_fresh || tests->may_clash || !*tests->name)
+            return unsure;
+    }
+    mt_trial trial = try_reloaded(self, self->mutated, units, MT_SHARED);
+    if (trial.ending != MT_FAILED)
+        return trial.ending == MT_PASSED ? (mt_ruling){.result = MT_MISSED, .unit = MT_NO_UNIT} : unsure;
+    /* The failure that passed the warm guards needs no more of them. Any other gets the same three runs. */
+    units.count = trial.at + 1;
+    if (!(lead->reason && strcmp(lead->reason, trial.reason) == 0)) {
+        if (try_reloaded(self, self->unmutated, units, MT_SHARED).ending != MT_PASSED)
+            return unsure;
+        mt_trial again = try_reloaded(self, self->mutated, units, MT_OWN_CLASS);
+        if (again.ending != MT_FAILED || again.unit != trial.unit)
+            return unsure;
+    }
+    return (mt_ruling){.result = MT_CAUGHT, .unit = trial.unit, .reason = trial.reason};
+}
+
+mt_ruling mt_judge_reloaded(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_strings plain, const mt_lead *lead) {
     const mt_session *session = lane->session;
     const mt_suite *suite = session->launch.suite;
-    const mt_ruling unsure = {.result = MT_PENDING};
-    if (lead->unit == MT_NO_UNIT || lead->ending > MT_FAILED || suite->module_path.count || suite->patches.count)
-        return unsure;
-    const mt_unit *unit = &session->units.items[lead->unit];
-    const mt_test_class *tests = &session->classes.items[unit->test_class];
-    if (unit->is_left_out || unit->needs_fresh || tests->may_clash || !*tests->name)
-        return unsure;
-
-    mt_plan mutated = {.units = mt_one_unit(arena, lead->unit),
-                       .flags = MT_RUN_RECORDS | MT_RUN_STOPS_AT_FAILURE,
-                       .is_out_of_order = true,
-                       .reloaded = own_paths(session, arena, plain)};
-    mt_plan unmutated = mutated;
-    unmutated.reloaded = own_paths(session, arena, session->unmutated.copies);
-    mt_trial trial, control;
-    if (!ends_as(MT_FAILED, &trial, lane, arena, mutated) || mt_may_be_a_clash(trial.causes, trial.reason))
-        return unsure;
-    /* The failure that passed the warm guards needs no more of them. Any other gets the same three runs. */
-    mutated.privacy = MT_OWN_CLASS;
-    bool is_sure =
-        (lead->reason && strcmp(lead->reason, trial.reason) == 0) ||
-        (ends_as(MT_PASSED, &control, lane, arena, unmutated) && ends_as(MT_FAILED, &trial, lane, arena, mutated));
-    return is_sure ? (mt_ruling){.result = MT_CAUGHT, .unit = lead->unit, .reason = trial.reason} : unsure;
+    const hearing self = {lane, arena, own_paths(session, arena, plain),
+                          own_paths(session, arena, session->unmutated.copies)};
+    mt_ruling ruling = {.result = MT_PENDING};
+    if (suite->module_path.count || suite->patches.count)
+        return ruling;
+    if (lead->unit != MT_NO_UNIT && (ruling = hear(&self, mt_one_unit(arena, lead->unit), lead)).result != MT_MISSED)
+        return ruling;
+    if (lead->needs_whole_suite || suite->fork_every)
+        return (mt_ruling){.result = MT_PENDING};
+    mt_indexes units = mt_judges_of(session, arena, mutant);
+    mt_add_users(session, arena, &units);
+    return units.count ? hear(&self, units, lead) : ruling;
 }

@@ -20,10 +20,12 @@ typedef struct {
     uint32_t cases;
     bool is_left_out; /* disabled, flaky, or unable to run on copies: it judges nothing */
     bool is_flaky;
-    bool needs_plain;         /* it fails on woven classes, so what it reaches is not known */
-    bool is_noisy;            /* it reaches other code from run to run */
-    bool has_first_use;       /* its first run does something that later ones do not */
-    uint32_t needs_from;      /* it passes only after the units from this one on; itself if it needs none */
+    bool needs_plain;      /* it fails on woven classes, so what it reaches is not known */
+    bool is_noisy;         /* it reaches other code from run to run */
+    bool has_first_use;    /* its first run does something that later ones do not */
+    bool changes_settings; /* it leaves the JDK's properties or locale changed */
+    mt_indexes builds;     /* the classes whose static fields it leaves changed, as indexes into the session's users */
+    uint32_t needs_from;   /* it passes only after the units from this one on; itself if it needs none */
     atomic_bool needs_fresh;  /* it cannot be trusted to pass in a warm JVM */
     atomic_bool is_suspect;   /* it gave two answers to one question, and has not been examined since */
     atomic_bool passes_alone; /* seen to, in a new JVM */
@@ -46,6 +48,7 @@ typedef struct {
     uint32_t initialised_by;           /* a unit during which an initialiser reached it, or MT_NO_UNIT */
     bool changes_initialiser;
     bool is_near_first_use;
+    bool may_be_registered; /* that initialiser may have left its work with a library, out of a reload's reach */
 } mt_reach;
 
 typedef struct {
@@ -82,6 +85,7 @@ struct mt_session {
     mt_reach *reach;              /* per mutant */
     mt_indexes first_use_probes;  /* that only first runs reach */
     mt_indexes first_use_methods; /* the entry probes of the methods that hold them */
+    MT_LIST(mt_indexes) users;    /* per class that some unit builds on: the units that can see its fields */
     mt_indexes dependents;        /* units that need others before them, or plain classes */
 
     uv_mutex_t lock;

@@ -77,6 +77,13 @@ static void hear_span(listener *run, const mt_report *span) {
     }
 }
 
+static void hear_change(listener *run, const mt_report *report) {
+    mt_change change = {report->texts[0], mt_format(run->arena, "%s.%s", report->texts[0], report->texts[1]),
+                        report->number};
+    MT_EACH (position, report->positions)
+        MT_PUSH(run->arena, run->trial.outcomes[*position].changes, change);
+}
+
 static void hear_failure(listener *run, const mt_report *report) {
     uint32_t first = report->positions.items[0];
     const char *what = *report->texts[0] ? report->texts[0] : name_at(run, first);
@@ -126,6 +133,9 @@ static void hear(listener *run, const mt_report *report) {
         /* The throw that ends a loop fails the test too, and that report comes first. */
         run->trial.ending = run->trial.ending == MT_FAILED ? MT_PASSED : run->trial.ending;
         end_at(run, MT_SPUN, position, "");
+        break;
+    case MT_KEPT:
+        hear_change(run, report);
         break;
     case MT_CIRCLE:
         run->trial.is_endless =
@@ -220,7 +230,9 @@ mt_trial mt_discover(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt
     return exchange(worker, (listener){.session = lane->session, .arena = arena, .found = found}, command);
 }
 
-static uint64_t fuel_for(uint64_t turns) {
+static uint64_t fuel_for(uint64_t turns, bool is_short) {
+    if (is_short)
+        return FUEL_FLOOR / 10 + turns + turns / 2;
     uint64_t first = turns < LONG_RUN ? turns : LONG_RUN;
     return FUEL_FLOOR + FUEL_FACTOR * first + LONG_RUN_FACTOR * (turns - first);
 }
@@ -248,7 +260,7 @@ static uint8_t *run_command(const mt_session *session, mt_arena *arena, mt_plan 
     mt_wire_int(&command, MT_RUN);
     mt_wire_int(&command, plan.flags);
     mt_wire_int(&command, plan.mutant ? plan.mutant->reach : MT_NO_PROBE);
-    mt_wire_long(&command, plan.mutant ? fuel_for(turns) : INT64_MAX);
+    mt_wire_long(&command, plan.mutant ? fuel_for(turns, plan.is_short_of_fuel) : INT64_MAX);
     mt_wire_int(&command, plan.case_limit);
     mt_wire_ints(&command, live);
     mt_wire_ints(&command, watched);

@@ -12,6 +12,7 @@ typedef struct {
     bool is_out_of_order;          /* a unit may have to do first-use work that another did in the recording */
     mt_strings reloaded;           /* copies of the project to load anew, in a loader of their own */
     uint32_t case_limit;           /* a unit has passed once it gets to this many test cases; 0: no limit */
+    bool is_short_of_fuel;         /* the mutant is known to loop, so there is no need to be generous */
 } mt_plan;
 
 typedef enum {
@@ -26,7 +27,14 @@ typedef enum {
     MT_STOPPED, /* the crew is stopping */
 } mt_ending;
 
+/* A static field that was left changed. */
 typedef struct {
+    const char *owner, *field; /* "shop.Cart" and "shop.Cart.count"; the owner of the JDK's settings is "" */
+    bool was_replaced;         /* by a new object */
+} mt_change;
+
+typedef struct {
+    MT_LIST(mt_change) changes;
     mt_counts counts; /* a probe may come more than once */
     double seconds;
     uint64_t turns;

@@ -1,16 +1,14 @@
 #include "run/warm.h"
 
-#include "run/clock.h"
 #include "run/examine.h"
 #include "run/reach.h"
+#include "run/statics.h"
 
 #include <string.h>
 
 enum { BATCH_GROWTH = 4, MOST_WARM_FAILURES = 2, MOST_PROOFS = 3 };
 /* A batch runs in the build's order, so a long one would put a slow test before a likelier quick one. */
 static const double LONGEST_BATCH_SECONDS = 0.05;
-/* Once a test has spun, others get this long to fail outright, which spares the wait for the clock. */
-static const double SPINNING_SECONDS = 0.2;
 
 typedef struct {
     mt_lane *lane;
@@ -112,7 +110,8 @@ static mt_trial try_mutated(const hearing *self, mt_plan plan, bool *is_sound) {
 /* A catch is: the unit failed with the mutant on, passes with it off, and fails again with it on and no clash about. */
 static mt_ruling confirm(const hearing *self, const mt_trial *failed) {
     mt_test_class *tests = &self->lane->session->classes.items[unit_of(self, failed->unit)->test_class];
-    if (mt_is_invalid_class(failed->causes) || strstr(failed->causes, "Time") || strstr(failed->reason, "timeout of"))
+    if (mt_is_invalid_class(failed->causes) || strstr(failed->causes, "Timeout") ||
+        strstr(failed->causes, "TimedOut") || strstr(failed->reason, "timeout of"))
         return refer(self, "woven code is slower, and a test has a time limit", failed);
     mt_privacy privacy =
         tests->may_clash || mt_may_be_a_clash(failed->causes, failed->reason) ? MT_ALONE : MT_OWN_CLASS;
@@ -158,7 +157,7 @@ static void check_misses(const hearing *self, mt_indexes batch, const mt_trial *
     for (uint32_t position = 0; position < (trial->ending == MT_PASSED ? batch.count : trial->at); position++) {
         const mt_unit *unit = unit_of(self, batch.items[position]);
         bool met_it = unit->is_noisy || has_probe(trial->outcomes[position].counts, self->woven->change, false);
-        if (!met_it || unit->has_first_use) {
+        if (!met_it || mt_leaves_unseen_state(unit)) {
             refer(self, met_it ? "a test that reaches it has first-use code" : "a test did not reach it again", NULL);
             self->lead->needs_whole_suite = true;
         }
@@ -194,28 +193,35 @@ mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uin
         refer(&self, "a test builds on one that reaches it, or needs plain classes", NULL);
     mt_rank(ranking, arena, mutant, ranked);
 
-    double spun_at = 0;
-    uint32_t proofs = 0;
-    for (size_t size = 1; ranked.count && !(spun_at > 0 && mt_now() - spun_at > SPINNING_SECONDS);) {
-        mt_indexes batch = next_batch(&self, &ranked, size);
-        if (!batch.count || (spun_at > 0 && unit_of(&self, batch.items[0])->warm_seconds > SPINNING_SECONDS / 10))
+    /* After a loop the other units still run, since one may fail outright. That spares the wait for the clock, and
+     * keeps the result from depending on which test came first. */
+    mt_ruling endless = {.result = MT_PENDING};
+    for (size_t size = 1, spins = 0; ranked.count; size = spins ? 1 : size * BATCH_GROWTH) {
+        mt_plan plan = {.units = next_batch(&self, &ranked, size), .is_short_of_fuel = endless.result != MT_PENDING};
+        if (!plan.units.count)
             break;
-        if (!warm_up(&self, batch))
+        if (!warm_up(&self, plan.units))
             return refer(&self, "a test that reaches it failed in a warm JVM", NULL);
         bool is_sound = false;
-        mt_trial trial = try_mutated(&self, (mt_plan){.units = batch}, &is_sound);
-        if (!is_sound)
-            return refer(&self, NULL, NULL);
-        if (trial.ending == MT_FAILED)
-            return confirm(&self, &trial);
-        check_misses(&self, batch, &trial);
-        if (trial.ending == MT_SPUN) {
-            spun_at = spun_at > 0 ? spun_at : mt_now();
-            mt_ruling ruling = proofs++ < MOST_PROOFS ? confirm_endless(&self, &trial) : refer(&self, NULL, NULL);
-            if (ruling.result != MT_PENDING || !lane->warm.jvm)
-                return ruling;
+        mt_trial trial = try_mutated(&self, plan, &is_sound);
+        if (is_sound && trial.ending == MT_FAILED) {
+            mt_ruling ruling = confirm(&self, &trial);
+            return ruling.unit == MT_NO_UNIT && endless.result != MT_PENDING ? endless : ruling;
         }
-        size = spun_at > 0 ? 1 : size * BATCH_GROWTH;
+        if (!is_sound)
+            return endless.result != MT_PENDING ? endless : refer(&self, NULL, NULL);
+        check_misses(&self, plan.units, &trial);
+        if (trial.ending != MT_SPUN)
+            continue;
+        if (spins++ < MOST_PROOFS && endless.result == MT_PENDING)
+            endless = confirm_endless(&self, &trial);
+        if (!lane->warm.jvm)
+            return endless;
+        /* The rest of the batch goes back where it came from. */
+        for (size_t rest = plan.units.count - 1; rest > trial.at; rest--, ranked.count++)
+            *--ranked.items = plan.units.items[rest];
     }
+    if (endless.result != MT_PENDING)
+        return endless;
     return (mt_ruling){.result = lead->why ? MT_PENDING : MT_MISSED, .unit = MT_NO_UNIT};
 }

@@ -3,8 +3,10 @@
  *
  * To the worker, first its settings (Settings.java reads them), then commands:
  *   DISCOVER  class names
- *   RUN       flags, mutant, long fuel, case limit, live methods, watched probes, units' keys, units' classes, paths to
- * reload QUIT
+ *   RUN       flags, mutant, long fuel, case limit, live methods, watched probes, units' keys, units' classes,
+ *             paths to reload
+ *   WATCH     the project's class names, those with static fields and no initialiser; it has no answer
+ *   QUIT
  *
  * From the worker, reports, each after its length and kind. A position is a unit's place in the RUN; counts are a list
  * of ints, a probe then its count. DONE ends the answer to each command. */
@@ -14,7 +16,7 @@
 
 #include <stdbool.h>
 
-typedef enum { MT_QUIT, MT_DISCOVER, MT_RUN } mt_command;
+typedef enum { MT_QUIT, MT_DISCOVER, MT_RUN, MT_WATCH } mt_command;
 enum {
     MT_RUN_RECORDS = 1,
     MT_RUN_STOPS_AT_FAILURE = 2,
@@ -33,6 +35,7 @@ typedef enum {
     MT_UNIT_SKIPPED, /* position */
     MT_UNIT_FAILED,  /* positions, cases so far, test case, failure, the classes of its causes */
     MT_UNIT_SPUN,    /* position */
+    MT_KEPT,         /* positions, whether replaced, class, static field: one of these units left it changed */
     MT_CIRCLE,       /* live threads, counts: a loop came back to the same locals by way of these probes */
     MT_BUSY,         /* long microseconds of the busiest thread */
     MT_WARNING,      /* text */

@@ -3,6 +3,22 @@
 #include "base/containers.h"
 #include "run/selection.h"
 
+static uint8_t *watch_command(const mt_weave *weave) {
+    mt_arena *arena = mt_arena_new();
+    mt_strings all = {0}, unannounced = {0};
+    MT_EACH (cls, weave->classes) {
+        MT_PUSH(arena, all, cls->name);
+        if (cls->has_unannounced_statics)
+            MT_PUSH(arena, unannounced, cls->name);
+    }
+    uint8_t *command = NULL;
+    mt_wire_int(&command, MT_WATCH);
+    mt_wire_texts(&command, all);
+    mt_wire_texts(&command, unannounced);
+    mt_arena_free(arena);
+    return command;
+}
+
 bool mt_worker_start(mt_worker *worker, const mt_lane *lane, const mt_form *form) {
     mt_session *session = lane->session;
     mt_error err;
@@ -11,6 +27,8 @@ bool mt_worker_start(mt_worker *worker, const mt_lane *lane, const mt_form *form
         return false;
     }
     mt_jvm_send(worker->jvm, mt_worker_settings(&session->launch));
+    if (form->probes)
+        mt_jvm_send(worker->jvm, watch_command(session->weave));
     return true;
 }
 

@@ -124,6 +124,19 @@ static size_t emit_switches(job *work, uint32_t at, size_t first) {
     return end;
 }
 
+static void emit_end_of_init(job *work, bool has_succeeded) {
+    enum { FIRST_WITH_CLASS_CONSTANTS = 49 };
+    mt_rewrite *rewrite = work->assembly.rewrite;
+    mt_constant *self = MT_NEW(work->assembly.arena, mt_constant, 1);
+    *self = (mt_constant){.tag = MT_CONST_CLASS, .name = rewrite->cls->name};
+    self->index = mt_intern(rewrite, self);
+    if (has_succeeded && rewrite->cls->version >= FIRST_WITH_CLASS_CONSTANTS)
+        mt_emit(&work->assembly, (mt_instruction){.op = OP_LDC, .constant = self});
+    else
+        emit_op(work, OP_ACONST_NULL);
+    mt_emit_probe_call(&work->assembly, "endInit", "(Ljava/lang/Class;)V");
+}
+
 /* Ends the initialiser of a class that fails to initialise. */
 static void emit_init_handler(job *work) {
     static const mt_stack thrown = {.type = {.tag = MT_TYPE_OBJECT, .name = "java/lang/Throwable"}};
@@ -131,7 +144,7 @@ static void emit_init_handler(job *work) {
     uint32_t handler = mt_new_label(&work->assembly);
     mt_catch_all(&work->assembly, 0, work->code->count, handler);
     mt_place_label(&work->assembly, handler, &caught);
-    mt_emit_probe_call(&work->assembly, "endInit", "()V");
+    emit_end_of_init(work, false);
     emit_op(work, OP_ATHROW);
 }
 
@@ -162,7 +175,7 @@ static void emit_body(job *work, bool is_live) {
         if (is_live)
             next_switch = emit_switches(work, at, next_switch);
         if (ends_init && instruction->op == OP_RETURN)
-            mt_emit_probe_call(assembly, "endInit", "()V");
+            emit_end_of_init(work, true);
         mt_emit_original(assembly, at);
     }
     mt_mark(assembly, code->count);
@@ -301,6 +314,7 @@ void mt_weave_method(mt_weave *weave, mt_arena *arena, const mt_classes *classes
     note_effects(&work, arena, classes, has_flow ? &flow : NULL);
     MT_PUSH(arena, weave->methods,
             (mt_woven_method){weave->classes.count - 1, mt_to_utf8(arena, method->name), work.entry, work.first_block,
-                              work.block_count});
+                              work.block_count, mt_static_owners(arena, classes, rewrite->cls, work.code),
+                              mt_may_register(classes, work.code)});
     mt_arena_free(scratch);
 }

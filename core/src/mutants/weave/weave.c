@@ -26,7 +26,8 @@ static bool weave_class(void *context, mt_arena *arena, const mt_unit *unit, mt_
     (void)err;
     weaver *work = context;
     MT_PUSH(work->arena, work->weave->classes,
-            (mt_woven_class){unit->name, unit->entry, unit->cls->access & MT_ACC_ENUM});
+            (mt_woven_class){unit->name, unit->entry, unit->cls->access & MT_ACC_ENUM,
+                             mt_has_unannounced_statics(work->classes, unit->cls)});
     mt_rewrite rewrite = mt_rewrite_begin(arena, unit->cls);
     MT_EACH (method, unit->cls->methods) {
         size_t first = work->next;

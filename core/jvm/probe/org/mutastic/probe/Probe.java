@@ -139,8 +139,9 @@ public final class Probe {
         Tally.beginInit(wovenClass);
     }
 
-    /** Ends a class initialiser, also one that throws. */
-    public static void endInit() {
+    /** Ends a class initialiser, also one that throws; its class is then null. */
+    public static void endInit(Class<?> initialised) {
+        Statics.watch(initialised);
         Tally.endInit();
     }
 }

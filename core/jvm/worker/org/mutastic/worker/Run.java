@@ -33,6 +33,7 @@ final class Run {
     private final int[] watched;
 
     private final Deque<Scope> scopes = new ArrayDeque<>();
+    private StateWatch state;
     private int[] latest = {0};
     private long since;
     private int cases;
@@ -68,6 +69,7 @@ final class Run {
         for (int i = 0; i < units.size(); i++) {
             units.get(i).position = i;
         }
+        state = (flags & (RECORDS | STOPS_AT_FAILURE)) == RECORDS ? new StateWatch(wire) : null;
         Tally.take();
         Link.activate(mutant, liveMethods, (flags & (RECORDS | WATCHES_LAPS)) != 0);
         refuel();
@@ -106,6 +108,7 @@ final class Run {
     synchronized void close() {
         latest = scopes.pop().positions;
         credit(latest);
+        lookAtState(scopes.isEmpty());
         if ((flags & STREAMS) != 0) {
             wire.flush();
         }
@@ -143,6 +146,18 @@ final class Run {
         Fuel.refill(Long.MAX_VALUE, false);
         Link.activate(-1, new int[0], false);
         watchdog.rest();
+    }
+
+    private void lookAtState(boolean mustLook) {
+        try {
+            if (state != null) {
+                // What a tear-down reaches is credited to each of its units, so naming one of them is enough.
+                state.after(latest[latest.length - 1], mustLook);
+                since = System.nanoTime();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private void pause(int position) {

@@ -18,8 +18,11 @@ import java.util.List;
 final class Wire {
     static final int DISCOVER = 1;
     static final int RUN = 2;
+    static final int WATCH = 3;
 
-    enum Report { HELLO, UNIT, PAUSED, BEGIN, SPAN, INIT, SKIPPED, FAILED, SPUN, CIRCLE, BUSY, WARNING, DONE, BROKEN }
+    enum Report {
+        HELLO, UNIT, PAUSED, BEGIN, SPAN, INIT, SKIPPED, FAILED, SPUN, KEPT, CIRCLE, BUSY, WARNING, DONE, BROKEN
+    }
 
     private static final int LONGEST_TEXT = 4000;
 

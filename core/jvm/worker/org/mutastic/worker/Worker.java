@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.mutastic.probe.Link;
+import org.mutastic.probe.Statics;
 
 /** The main class of a test JVM. It runs what the core tells it to and reports what happened; it decides nothing. */
 public final class Worker {
@@ -43,6 +44,10 @@ public final class Worker {
         Watchdog watchdog = new Watchdog(wire);
         while (true) {
             int command = wire.readInt();
+            if (command == Wire.WATCH) {
+                Statics.start(wire.readTexts(), wire.readTexts());
+                continue;
+            }
             String leftovers = "";
             try {
                 if (command == Wire.DISCOVER) {

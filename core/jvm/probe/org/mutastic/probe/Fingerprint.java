@@ -1,0 +1,110 @@
+package org.mutastic.probe;
+
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicReference;
+
+/**
+ * A hash of what an object holds. It reads the fields of the project's objects and the contents of arrays, collections
+ * and the JDK's plain holders. Any other object stands for itself, since asking it might change it.
+ */
+final class Fingerprint {
+    private static final int MOST_VALUES = 20_000;
+    private static final int DEEPEST = 40;
+    private static final Map<Class<?>, List<Field>> FIELDS = new HashMap<>();
+
+    private final Set<String> projectClasses;
+    private final Map<Object, Object> seen = new IdentityHashMap<>();
+    private int values;
+
+    Fingerprint(Set<String> projectClasses) {
+        this.projectClasses = projectClasses;
+    }
+
+    /** The fields of this class alone that can be read. */
+    static List<Field> fieldsOf(Class<?> type, boolean areStatic) {
+        List<Field> fields = new ArrayList<>();
+        try {
+            LayerOpener.open(type);
+            for (Field field : type.getDeclaredFields()) {
+                if (Modifier.isStatic(field.getModifiers()) == areStatic) {
+                    field.setAccessible(true);
+                    fields.add(field);
+                }
+            }
+        } catch (LinkageError | RuntimeException unreadable) {
+            fields.clear();
+        }
+        return fields;
+    }
+
+    static boolean isValue(Object value) {
+        return value == null || value instanceof String || value instanceof Boolean || value instanceof Character
+                || value instanceof Number && value.getClass().getName().startsWith("java.lang.");
+    }
+
+    long of(Object value, int depth) throws IllegalAccessException {
+        values++;
+        if (isValue(value)) {
+            return value == null ? 0 : value.hashCode();
+        }
+        if (depth > DEEPEST || seen.put(value, value) != null) {
+            return 1;
+        }
+        long hash = 1;
+        Class<?> type = value.getClass();
+        boolean isLibrarys = !projectClasses.contains(type.getName());
+        for (; projectClasses.contains(type.getName()); type = type.getSuperclass()) {
+            if (!FIELDS.containsKey(type)) {
+                FIELDS.put(type, fieldsOf(type, false));
+            }
+            for (Field field : FIELDS.get(type)) {
+                hash = 31 * hash + of(field.get(value), depth + 1);
+            }
+        }
+        // A project's class that extends ArrayList, say, keeps its contents there.
+        return isLibrarys || type != Object.class && !Modifier.isAbstract(type.getModifiers())
+                ? hash + ofContents(value, depth + 1)
+                : hash;
+    }
+
+    private long ofContents(Object value, int depth) throws IllegalAccessException {
+        long hash = 1;
+        if (value.getClass().isArray()) {
+            for (int i = 0; i < Array.getLength(value) && values < MOST_VALUES; i++) {
+                hash = 31 * hash + of(Array.get(value, i), depth);
+            }
+        } else if (value instanceof Map) {
+            Map<?, ?> map = (Map<?, ?>) value;
+            hash = 31 * ofContents(map.keySet(), depth) + ofContents(map.values(), depth);
+        } else if (value instanceof Collection) {
+            hash = ((Collection<?>) value).size();
+            for (Object item : (Collection<?>) value) {
+                if (values >= MOST_VALUES) {
+                    break;
+                }
+                hash = 31 * hash + of(item, depth);
+            }
+        } else if (value instanceof AtomicReference) {
+            hash = of(((AtomicReference<?>) value).get(), depth);
+        } else {
+            boolean showsItself = value.getClass().getClassLoader() == null && (value instanceof Number
+                    || value instanceof AtomicBoolean || value instanceof CharSequence || value instanceof BitSet
+                    || value instanceof AtomicIntegerArray || value instanceof AtomicLongArray);
+            hash = showsItself ? value.toString().hashCode() : System.identityHashCode(value);
+        }
+        return hash;
+    }
+}

@@ -1,0 +1,97 @@
+package org.mutastic.probe;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** Watches the project's static fields, and the JDK's own settings, for what a test leaves changed in them. */
+public final class Statics {
+    private static final List<Statics> WATCHED = new CopyOnWriteArrayList<>();
+    private static final Set<String> PROJECT_CLASSES = new HashSet<>();
+
+    /** Null for the JDK's settings. */
+    public final Field field;
+    /** Whether its last change put a new object in the place of another. */
+    public boolean wasReplaced;
+
+    private Object held;
+    private long fingerprint;
+
+    private Statics(Field field) {
+        this.field = field;
+        hasChanged();
+    }
+
+    /** Starts the watch. A class that has an initialiser joins it when that has run; the others named here, at once. */
+    public static void start(Collection<String> projectClasses, Collection<String> withoutInitialiser) {
+        PROJECT_CLASSES.addAll(projectClasses);
+        WATCHED.add(new Statics(null));
+        for (String name : withoutInitialiser) {
+            try {
+                watch(Class.forName(name, false, ClassLoader.getSystemClassLoader()));
+            } catch (ClassNotFoundException | LinkageError notOfThisSuite) {
+                continue;
+            }
+        }
+    }
+
+    /** What has changed since the last call. */
+    public static List<Statics> takeChanged() {
+        List<Statics> changed = new ArrayList<>();
+        for (Statics each : WATCHED) {
+            if (each.hasChanged()) {
+                changed.add(each);
+            }
+        }
+        return changed;
+    }
+
+    static void watch(Class<?> type) {
+        if (WATCHED.isEmpty() || type == null || type.getClassLoader() != ClassLoader.getSystemClassLoader()) {
+            return;
+        }
+        for (Field field : Fingerprint.fieldsOf(type, true)) {
+            Statics added = new Statics(field);
+            // What compilers and coverage tools keep is none of the program's doing.
+            if (!field.isSynthetic() && !(Modifier.isFinal(field.getModifiers()) && Fingerprint.isValue(added.held))) {
+                WATCHED.add(added);
+            }
+        }
+    }
+
+    private boolean hasChanged() {
+        Object before = held;
+        long printBefore = fingerprint;
+        try {
+            held = field == null ? null : field.get(null);
+            synchronized (Fingerprint.class) {
+                fingerprint = field == null ? settingsPrint() : new Fingerprint(PROJECT_CLASSES).of(held, 0);
+            }
+        } catch (IllegalAccessException | LinkageError unreadable) {
+            return false;
+        } catch (RuntimeException changingUnderUs) {
+            fingerprint++;
+        }
+        wasReplaced = before != held && !Fingerprint.isValue(held);
+        return wasReplaced || fingerprint != printBefore;
+    }
+
+    /** The JDK fills in some of its own properties when they are first needed. */
+    private static long settingsPrint() {
+        long print = Locale.getDefault().hashCode();
+        for (Map.Entry<Object, Object> property : System.getProperties().entrySet()) {
+            String name = String.valueOf(property.getKey());
+            boolean isJdks = name.startsWith("java.") || name.startsWith("sun.") || name.startsWith("jdk.")
+                    || name.startsWith("user.");
+            print += isJdks ? 0 : property.hashCode();
+        }
+        return print;
+    }
+}

@@ -1,0 +1,77 @@
+/* What the runner needs to know of static fields, to tell which tests share state (run/statics.h). */
+#include "mutants/weave/method.h"
+
+enum { DEEPEST_HIERARCHY = 64 };
+
+static const mt_unit *declarer_of(const mt_classes *classes, const mt_constant *field) {
+    const mt_unit *named = mt_find_unit(classes, field->owner), *unit = named;
+    for (int depth = 0; unit && depth < DEEPEST_HIERARCHY; depth++) {
+        if (mt_find_member(unit->cls->fields, field->name, NULL))
+            return unit;
+        unit = unit->cls->super_name ? mt_find_unit(classes, unit->cls->super_name) : NULL;
+    }
+    return named;
+}
+
+mt_strings mt_static_owners(mt_arena *arena, const mt_classes *classes, const mt_class *cls, const mt_code *code) {
+    mt_strings owners = {0};
+    for (const mt_instruction *each = code->instructions; each < code->instructions + code->count; each++) {
+        const mt_unit *owner =
+            each->op == OP_GETSTATIC || each->op == OP_PUTSTATIC ? declarer_of(classes, each->constant) : NULL;
+        if (owner && owner->cls != cls && !mt_strings_have(owners, owner->name))
+            MT_PUSH(arena, owners, owner->name);
+    }
+    return owners;
+}
+
+/* Reading such a field early initialises the class, which must then run nothing of the user's. */
+static bool initialises_nothing(const mt_classes *classes, const mt_class *cls) {
+    for (int depth = 0; cls && depth < DEEPEST_HIERARCHY && !mt_find_member(cls->methods, "<clinit>", NULL); depth++) {
+        if (!cls->super_name || mt_begins(cls->super_name, "java/") || mt_begins(cls->super_name, "junit/"))
+            return true;
+        cls = mt_find_class(classes, cls->super_name);
+    }
+    return false;
+}
+
+bool mt_has_unannounced_statics(const mt_classes *classes, const mt_class *cls) {
+    MT_EACH (field, cls->fields)
+        if ((field->access & (MT_ACC_STATIC | MT_ACC_FINAL)) == MT_ACC_STATIC)
+            return initialises_nothing(classes, cls);
+    return false;
+}
+
+static bool keeps_nothing(const mt_constant *member) {
+    static const char *const packages[] = {"java/lang/",
+                                           "java/util/",
+                                           "java/time/",
+                                           "java/math/",
+                                           "java/text/",
+                                           "java/nio/charset/",
+                                           "kotlin/",
+                                           "org/slf4j/LoggerFactory",
+                                           "org/junit/",
+                                           "org/apache/commons/lang3/",
+                                           "com/google/common/base/",
+                                           "com/google/common/collect/"};
+    if (mt_same(member->owner, "java/lang/System"))
+        return mt_among(
+            member->name,
+            "arraycopy lineSeparator getProperty getenv nanoTime currentTimeMillis identityHashCode out err");
+    if (mt_begins(member->name, "setDefault") || mt_among(member->owner, "java/lang/Runtime java/lang/Thread") ||
+        mt_begins(member->owner, "java/lang/management/") || mt_begins(member->owner, "java/util/logging/") ||
+        mt_begins(member->owner, "java/util/prefs/"))
+        return false;
+    for (size_t i = 0; i < sizeof packages / sizeof *packages; i++)
+        if (mt_begins(member->owner, packages[i]))
+            return true;
+    return false;
+}
+
+bool mt_may_register(const mt_classes *classes, const mt_code *code) {
+    for (const mt_instruction *each = code->instructions; each < code->instructions + code->count; each++)
+        if ((each->op == OP_INVOKESTATIC || each->op == OP_GETSTATIC || each->op == OP_PUTSTATIC) &&
+            !mt_find_unit(classes, each->constant->owner) && !keeps_nothing(each->constant))
+            return true;
+    return false;
+}

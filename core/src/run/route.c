@@ -1,0 +1,84 @@
+#include "run/route.h"
+
+#include "run/reach.h"
+#include "run/statics.h"
+
+/* The oracle: whatever the recording says, the whole suite runs. */
+static mt_ruling isolate(mt_lane *lane, mt_arena *arena, uint32_t mutant) {
+    const mt_reach *reach = &lane->session->reach[mutant];
+    mt_lead lead = {.why = "--isolate", .needs_whole_suite = true, .unit = MT_NO_UNIT};
+    mt_ruling ruling = mt_judge_fresh(lane, arena, mutant, lead);
+    bool is_judge = reach->changes_initialiser || reach->is_near_first_use;
+    mt_indexes judges = mt_judges_of(lane->session, arena, mutant);
+    mt_add_users(lane->session, arena, &judges);
+    MT_EACH (unit, judges)
+        is_judge |= *unit == ruling.unit;
+    if (ruling.result == MT_CAUGHT && !is_judge)
+        ruling.reason = mt_format(arena, "side effect on a test that does not reach it: %s", ruling.reason);
+    return ruling;
+}
+
+/* Why a warm worker holds something that was built without the mutant and should have been built with it, or NULL. */
+static const char *find_staleness(const mt_session *session, const mt_reach *reach) {
+    MT_EACH (unit, reach->changed_by)
+        if (session->units.items[*unit].builds.count && !reach->changes_initialiser)
+            return "a test that reaches it leaves static fields changed";
+    return reach->changes_initialiser ? "a class initialiser reaches it" : NULL;
+}
+
+static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter *matter, bool may_put_off) {
+    const mt_session *session = lane->session;
+    const mt_reach *reach = &session->reach[matter->mutant];
+    mt_lead *lead = &matter->lead;
+    *lead = (mt_lead){.unit = MT_NO_UNIT, .needs_whole_suite = reach->changes_initialiser || reach->is_near_first_use};
+    MT_EACH (unit, reach->changed_by)
+        lead->needs_whole_suite |= mt_leaves_unseen_state(&session->units.items[*unit]);
+    if (reach->is_near_first_use || !session->weave->mutants[matter->mutant].switchable) {
+        lead->why = reach->is_near_first_use ? "it is in or near code that runs only on first use"
+                                             : "its method is too large to weave";
+        return MT_FRESH;
+    }
+    mt_ruling *ruling = &matter->ruling;
+    *ruling = mt_judge_warm(lane, arena, ranking, matter->mutant, lead, may_put_off);
+    if (ruling->unit != MT_NO_UNIT)
+        mt_ranking_learn(ranking, matter->mutant, ruling->unit);
+    if (ruling->result == MT_PENDING && ruling->unit != MT_NO_UNIT)
+        return MT_PUT_OFF;
+
+    const char *staleness = find_staleness(session, reach);
+    bool needs_jvm = ruling->unit != MT_NO_UNIT && mt_leaves_unseen_state(&session->units.items[ruling->unit]);
+    if (ruling->result != MT_PENDING && !staleness && !needs_jvm)
+        return MT_DECIDED;
+    /* The warm run has then only found the test to try first. */
+    if (ruling->unit != MT_NO_UNIT) {
+        lead->unit = ruling->unit;
+        lead->ending = ruling->result == MT_CAUGHT ? MT_FAILED : MT_SPUN;
+        lead->reason = ruling->reason;
+    } else if (lead->unit == MT_NO_UNIT && reach->changes_initialiser) {
+        lead->unit = reach->initialised_by;
+    }
+    lead->why = lead->why ? lead->why : needs_jvm ? "the test that catches it has first-use code" : staleness;
+    lead->may_reload = staleness && !needs_jvm && !reach->may_be_registered && ruling->result != MT_PENDING &&
+                       lead->ending <= MT_FAILED &&
+                       (lead->ending == MT_FAILED || !lead->needs_whole_suite || !reach->changed_by.count);
+    return lead->may_reload ? MT_RELOAD : MT_FRESH;
+}
+
+mt_stage mt_hear(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter *matter, mt_stage stage) {
+    const mt_session *session = lane->session;
+    if (session->launch.job->options.isolate) {
+        matter->ruling = isolate(lane, arena, matter->mutant);
+        return MT_DECIDED;
+    }
+    if (stage == MT_WARM || stage == MT_PUT_OFF)
+        return hear_warm(lane, arena, ranking, matter, stage == MT_WARM);
+    if (matter->lead.unit == MT_NO_UNIT && session->reach[matter->mutant].is_near_first_use) {
+        mt_indexes judges = mt_judges_of(session, arena, matter->mutant);
+        mt_rank(ranking, arena, matter->mutant, judges);
+        matter->lead.unit = judges.count ? judges.items[0] : MT_NO_UNIT;
+    }
+    matter->ruling = mt_judge_fresh(lane, arena, matter->mutant, matter->lead);
+    if (matter->ruling.result == MT_CAUGHT)
+        mt_ranking_learn(ranking, matter->mutant, matter->ruling.unit);
+    return MT_DECIDED;
+}

@@ -1,0 +1,17 @@
+/* route.h: the cheapest sound way to a mutant's verdict: a warm worker, then a reload, then a fresh JVM. */
+#ifndef MT_ROUTE_H
+#define MT_ROUTE_H
+#include "run/warm.h"
+
+/* Most urgent first: a fresh JVM takes long, and would leave the other lanes idle at the end. */
+typedef enum { MT_FRESH, MT_WARM, MT_PUT_OFF, MT_RELOAD, MT_DECIDED } mt_stage;
+
+typedef struct {
+    uint32_t mutant;
+    mt_lead lead;
+    mt_ruling ruling;
+} mt_matter;
+
+/* Each starts at MT_WARM. Returns the stage to go on to; the matter's texts are then in the arena. */
+mt_stage mt_hear(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter *matter, mt_stage stage);
+#endif

@@ -1,0 +1,88 @@
+#include "run/statics.h"
+
+#include "base/index.h"
+
+/* A fixture that each run of the class makes anew holds nothing from an earlier one. */
+static mt_index *find_rebuilt(const mt_test_class *tests, mt_arena *arena, const mt_recording *recording) {
+    mt_index *rebuilt = mt_index_new(arena);
+    for (uint32_t unit = tests->first_unit; unit < tests->first_unit + tests->unit_count; unit++)
+        MT_EACH (change, recording->second[unit].changes)
+            if (change->was_replaced)
+                mt_index_put(rebuilt, change->field, change);
+    return rebuilt;
+}
+
+/* `owners` numbers the classes whose fields are changed. */
+static void note_builder(mt_session *session, mt_unit *unit, mt_index *owners, const char *owner) {
+    uint32_t *number = mt_index_get(owners, owner);
+    if (!number) {
+        number = MT_NEW(session->arena, uint32_t, 1);
+        *number = session->users.count;
+        mt_index_put(owners, owner, number);
+        MT_PUSH(session->arena, session->users, (mt_indexes){0});
+    }
+    MT_PUSH(session->arena, unit->builds, *number);
+    mt_sort_units(&unit->builds);
+}
+
+static void note_user(mt_session *session, uint32_t unit, uint32_t owner) {
+    mt_indexes *users = &session->users.items[owner];
+    if (!users->count || users->items[users->count - 1] != unit)
+        MT_PUSH(session->arena, *users, unit);
+}
+
+/* A unit uses a class's fields if it enters a method of that class, or one that names such a field. */
+static void find_users(mt_session *session, mt_arena *arena, mt_index *owners, const mt_recording *recording) {
+    const mt_weave *weave = session->weave;
+    mt_indexes *touched = MT_NEW(arena, mt_indexes, weave->probe_count);
+    MT_EACH (method, weave->methods) {
+        for (size_t i = 0; i <= method->static_owners.count; i++) {
+            const uint32_t *owner =
+                mt_index_get(owners, i ? method->static_owners.items[i - 1] : weave->classes.items[method->owner].name);
+            if (owner)
+                MT_PUSH(arena, touched[method->entry], *owner);
+        }
+    }
+    for (uint32_t unit = 0; unit < session->units.count; unit++) {
+        if (session->units.items[unit].is_left_out)
+            continue;
+        MT_EACH (count, recording->first[unit].counts)
+            MT_EACH (owner, touched[count->probe])
+                note_user(session, unit, *owner);
+    }
+}
+
+void mt_find_builders(mt_session *session, const mt_recording *recording) {
+    mt_arena *arena = mt_arena_new();
+    mt_index *owners = mt_index_new(arena);
+    MT_EACH (tests, session->classes) {
+        mt_index *rebuilt = find_rebuilt(tests, arena, recording);
+        for (uint32_t index = tests->first_unit; index < tests->first_unit + tests->unit_count; index++) {
+            mt_unit *unit = &session->units.items[index];
+            MT_EACH (change, recording->first[index].changes) {
+                if (!*change->owner)
+                    unit->changes_settings = true;
+                else if (!mt_index_get(rebuilt, change->field))
+                    note_builder(session, unit, owners, change->owner);
+            }
+        }
+    }
+    if (session->users.count)
+        find_users(session, arena, owners, recording);
+    mt_arena_free(arena);
+}
+
+void mt_add_users(const mt_session *session, mt_arena *arena, mt_indexes *units) {
+    bool *is_added = MT_NEW(arena, bool, session->users.count);
+    /* A user may be a builder too, so the list grows while it is read. */
+    for (size_t i = 0; i < units->count; i++) {
+        MT_EACH (owner, session->units.items[units->items[i]].builds) {
+            if (!is_added[*owner])
+                MT_EACH (user, session->users.items[*owner])
+                    if (!session->units.items[*user].is_left_out)
+                        MT_PUSH(arena, *units, *user);
+            is_added[*owner] = true;
+        }
+    }
+    mt_sort_units(units);
+}
