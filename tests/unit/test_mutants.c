@@ -1,5 +1,5 @@
 #include "base/files.h"
-#include "classfile/classfile.h"
+#include "classfile/rewrite.h"
 #include "harness.h"
 #include "mutants/weave.h"
 
@@ -156,6 +156,32 @@ TEST(a_plain_copy_differs_only_by_its_mutant) {
 
     ck_assert(mt_write_plain(&paths, test_arena, project, NULL, scratch("plain"), &err));
     ck_assert_mem_eq(read_class(paths.items[0]).data, original.data, original.size);
+}
+
+/* Samples, with its constant pool filled up to this many free entries. */
+static mt_bytes crowded(uint32_t room) {
+    const mt_class *cls;
+    ck_assert(mt_class_read(&cls, test_arena, samples(), "Samples.class", &err));
+    mt_rewrite rewrite = mt_rewrite_begin(test_arena, cls);
+    for (int64_t number = 0; rewrite.pool_count + room < UINT16_MAX; number++)
+        mt_intern(&rewrite, &(mt_constant){.tag = MT_CONST_FLOAT, .number = number});
+    return mt_rewrite_end(&rewrite);
+}
+
+static const uint32_t rooms[] = {0, 10, 25};
+TEST_EACH(a_class_with_a_full_pool_is_left_to_the_plain_form, rooms) {
+    set_class(crowded(rooms[_i]));
+    const mt_project *project = load("math");
+    const mt_class *woven;
+    mt_weave weave;
+    mt_strings paths;
+    ck_assert(mt_weave_project(&weave, test_arena, project, scratch("woven"), &err));
+    ck_assert_msg(mt_class_read(&woven, test_arena, read_class(weave.paths.items[0]), "woven", &err), "%s",
+                  err.message);
+    ck_assert_int_eq(weave.mutants[0].reach == MT_NO_PROBE, rooms[_i] == 0);
+    if (!weave.mutants[0].switchable)
+        ck_assert_msg(mt_write_plain(&paths, test_arena, project, project->mutants.items, scratch("plain"), &err), "%s",
+                      err.message);
 }
 
 /* Whatever is read can be woven, and what is woven can be read. */

@@ -13,9 +13,10 @@ mt_rewrite mt_rewrite_begin(mt_arena *arena, const mt_class *cls) {
     mt_rewrite rewrite = {
         .arena = arena, .cls = cls, .added.arena = arena, .known.arena = arena, .pool_count = cls->pool_count};
     rewrite.codes = MT_NEW(arena, mt_bytes, cls->methods.count);
-    /* Frames name many of the pool's classes. Any other constant may as well be there twice. */
+    /* Frames name many of the pool's classes. Any other constant may as well be there twice, while there is room. */
     for (uint32_t index = 1; index < cls->pool_count; index++)
-        if (cls->pool[index].tag == MT_CONST_CLASS)
+        if (cls->pool[index].tag == MT_CONST_CLASS ||
+            (cls->pool_count > MT_CROWDED_POOL && cls->pool[index].tag == MT_CONST_UTF8))
             mt_slot_of(&rewrite.known, key_of(&cls->pool[index]))->number = index;
     return rewrite;
 }

@@ -5,6 +5,8 @@
 #include "classfile/classfile.h"
 #include "classfile/table.h"
 
+enum { MT_CROWDED_POOL = 60000 }; /* of 65535 entries */
+
 typedef struct {
     mt_arena *arena;
     const mt_class *cls;

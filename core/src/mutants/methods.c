@@ -67,6 +67,8 @@ static bool is_given_to_records(const mt_class *cls, const mt_member *method) {
 
 /* Kotlin hides some hand-written bodies from Java by calling them synthetic. */
 static bool is_written_by_hand(const mt_member *method) {
+    if (mt_ends(method->name, "$$forInline"))
+        return false; /* a suspending inline function's second body, which only the compiler reads */
     return !(method->access & MT_ACC_SYNTHETIC) || mt_is_lambda(method) || mt_is_kotlin_inline(method) ||
            mt_ends(method->name, "$suspendImpl");
 }

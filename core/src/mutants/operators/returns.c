@@ -2,6 +2,8 @@
 #include "mutants/methods.h"
 #include "mutants/operators/operator.h"
 
+enum { STATIC_INTERFACE_METHODS = 52 }; /* the first class file version that may call one */
+
 static const struct {
     const char *type, *owner, *name;
     const char *returned; /* if it is not `type` */
@@ -64,7 +66,7 @@ static mt_change write_empty(mt_place *place, const char *descriptor) {
     for (size_t i = 0; i < sizeof empties / sizeof *empties; i++) {
         const char *owner = empties[i].owner;
         bool is_interface = mt_begins(owner, "java/util/stream/");
-        if (!mt_same(type, empties[i].type))
+        if (!mt_same(type, empties[i].type) || (is_interface && place->scope->cls->version < STATIC_INTERFACE_METHODS))
             continue;
         mt_write_call(place, OP_INVOKESTATIC, is_interface, owner, empties[i].name,
                       mt_format(place->arena, "()L%s;", empties[i].returned ? empties[i].returned : type));

@@ -24,8 +24,8 @@ typedef struct {
 } job;
 
 void mt_emit_probe(mt_assembly *assembly, uint32_t probe) {
-    enum { CROWDED_POOL = 60000, LOW_BITS = 15 };
-    if (probe <= INT16_MAX || assembly->rewrite->pool_count < CROWDED_POOL) {
+    enum { LOW_BITS = 15 };
+    if (probe <= INT16_MAX || assembly->rewrite->pool_count < MT_CROWDED_POOL) {
         mt_emit(assembly, (mt_instruction){.op = OP_ICONST, .value = (int32_t)probe});
         return;
     }
