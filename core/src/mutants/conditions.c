@@ -24,9 +24,13 @@ static bool are_joined(const mt_scope *scope, const arrivals *jumps, const mt_co
     arrivals between = jumps[right->start];
     if (between.last && (between.first < left->start || between.last > left->last))
         return false;
-    if (jump_exit(scope, left) == jump_exit(scope, right))
-        return !starts_statement(scope, right->start);
-    return jump_exit(scope, left) == mt_destination(scope, right->last + 1);
+    if (starts_statement(scope, right->start))
+        return false;
+    if (jump_exit(scope, left) == jump_exit(scope, right) || scope->instructions[left->last].target == right->last + 1)
+        return true;
+    /* `if (a || b) break;` may jump past its goto, and so does `while (a) { if (b) break;`, which has two lines. */
+    return jump_exit(scope, left) == mt_destination(scope, right->last + 1) &&
+           scope->instructions[right->start].line == scope->instructions[left->last].line;
 }
 
 static arrivals *find_arrivals(const mt_scope *scope) {
