@@ -125,7 +125,9 @@ def test_reports_are_in_the_undeclared_outputs_and_shards_agree(any_bazel):
         assert len(report["files"]) == 2
         for name, file in report["files"].items():
             assert file["source"] == (any_bazel.workspace / name).read_text()
-        assert all(each.name.startswith("mutation") for each in any_bazel.outputs(test).iterdir())
+        outputs = list(any_bazel.outputs(test).iterdir())
+        assert {"mutation.html", "mutations.xml", "mutation.sarif"} <= {each.name for each in outputs}
+        assert not any(each.is_dir() for each in outputs)
         assert "meets the threshold of 50%" in any_bazel.xml(test).find("system-out").text
         assert f"bazel-testlogs/{test}/test.outputs" in any_bazel.log(test)
     assert verdicts(any_bazel.report("shop/sharded")) == verdicts(any_bazel.report("shop/whole"))
