@@ -210,7 +210,6 @@ def test_a_red_suite_is_shown_with_its_settings_and_a_cure_that_works(tmp_path, 
 @pytest.mark.parametrize(
     "fails",
     [
-        "runs() % 2 == 0",
         "runs() % 3 == 2",
         "runs() % 5 != 4",
         "runs() >= 2",

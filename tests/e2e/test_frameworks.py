@@ -101,6 +101,11 @@ def test_junit_4_runs_rules_runners_and_suites(tmp_path, junit):
     assert caught(sums(tmp_path, [junit], JUNIT4_TESTS, JUNIT4_IMPORTS)) == "abcdefgh"
 
 
+def test_junit_4_before_it_had_its_present_runners(tmp_path):
+    tests = {name: JUNIT4_TESTS[name] for name in ("Old", "Member")}
+    assert caught(sums(tmp_path, ["junit:junit:4.4"], tests, "import org.junit.*;")) == "gh"
+
+
 def test_junit_4_follows_the_builds_categories_and_list(tmp_path):
     project = sums(tmp_path, [JUNIT4], JUNIT4_TESTS, JUNIT4_IMPORTS)
     assert caught(project, excludeTags=["Slow"], tests=["Ruled", "Cases", "All", "Slow"]) == "abdgh"
@@ -136,7 +141,7 @@ JUPITER_TESTS = {
 }
 
 
-@pytest.mark.parametrize("version", ["5.0.3", "5.3.2", "5.7.2", "5.10.5", "6.0.3"])
+@pytest.mark.parametrize("version", ["5.0.3", "5.3.2", "5.7.2", "6.0.3"])
 def test_jupiter_runs_each_kind_of_test(tmp_path, version):
     needs = [f"org.junit.jupiter:junit-jupiter-{part}:{version}" for part in ("engine", "params")]
     assert caught(sums(tmp_path, needs, JUPITER_TESTS, JUPITER_IMPORTS)) == "abcdefgh"

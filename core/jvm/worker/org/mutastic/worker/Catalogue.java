@@ -120,8 +120,6 @@ final class Catalogue {
         if (replacesVintage || !hasVintage && settings.allows("junit4")) {
             if (isPresent("org.junit.runners.BlockJUnit4ClassRunner")) {
                 frameworks.add(new Junit4Tests(settings, hasPlatform, replacesVintage));
-            } else if (isPresent("org.junit.Test")) {
-                throw new UnsupportedOperationException("JUnit 4.0 to 4.4 cannot be used. Upgrade it to 4.13.2.");
             } else if (isPresent("junit.framework.TestCase")) {
                 frameworks.add(new Junit3Tests(settings));
             }

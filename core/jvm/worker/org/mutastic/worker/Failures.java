@@ -50,16 +50,25 @@ final class Failures {
     /** An invalid class on the class path is our fault. One that the user's code generated is the mutant's doing. */
     private static boolean namesAnInvalidClass(String message) {
         for (String word : message.split("[\\s.,:;()'\"]+", MOST_WORDS)) {
-            try {
-                // Asking for its methods links it, and so verifies it.
-                Class.forName(word.replace('/', '.'), false, ClassLoader.getSystemClassLoader()).getDeclaredMethods();
-            } catch (VerifyError | ClassFormatError invalid) {
+            // The context has the reloaded copies, unless a test has changed it.
+            if (isInvalid(word, Thread.currentThread().getContextClassLoader())
+                    || isInvalid(word, ClassLoader.getSystemClassLoader())) {
                 return true;
-            } catch (ClassNotFoundException | LinkageError noSuchClass) {
-                continue;
             }
         }
         return false;
+    }
+
+    private static boolean isInvalid(String className, ClassLoader loader) {
+        try {
+            // Asking for its methods links it, and so verifies it.
+            Class.forName(className.replace('/', '.'), false, loader).getDeclaredMethods();
+            return false;
+        } catch (VerifyError | ClassFormatError invalid) {
+            return Catalogue.isPresent(className);
+        } catch (ClassNotFoundException | LinkageError noSuchClass) {
+            return false;
+        }
     }
 
     private static String messageOf(Throwable failure) {

@@ -6,13 +6,15 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import junit.framework.AssertionFailedError;
+import junit.framework.JUnit4TestAdapter;
 import junit.framework.Test;
 import junit.framework.TestCase;
 import junit.framework.TestListener;
 import junit.framework.TestResult;
 import junit.framework.TestSuite;
+import org.junit.runner.RunWith;
 
-/** JUnit 3 with no JUnit 4 to run it: a class at a time. */
+/** JUnit 3 by itself, and JUnit 4 before 4.5 through its adapter: a class at a time. */
 final class Junit3Tests implements Framework {
     private final Settings settings;
 
@@ -38,7 +40,7 @@ final class Junit3Tests implements Framework {
     public List<Unit> discover(List<Class<?>> classes) {
         List<Unit> units = new ArrayList<>();
         for (Class<?> type : classes) {
-            if (holdsTests(type)) {
+            if (holdsTests(type) || needsAdapter(type)) {
                 units.add(Unit.ofClass(this, "junit3", type));
             }
         }
@@ -60,15 +62,27 @@ final class Junit3Tests implements Framework {
             result.addListener(new Listener(run));
             run.begin(units.get(i));
             try {
-                Method suite = suiteMethod(type);
-                (suite == null ? new TestSuite(type) : (Test) suite.invoke(null)).run(result);
+                testOf(type).run(result);
             } catch (InvocationTargetException thrown) {
                 run.fail(type.getName() + "#suite", thrown.getCause());
-            } catch (IllegalAccessException | LinkageError unusable) {
+            } catch (ReflectiveOperationException | LinkageError unusable) {
                 run.fail(type.getName(), unusable);
             }
             run.close();
         }
+    }
+
+    private static boolean needsAdapter(Class<?> type) {
+        return Catalogue.isPresent("org.junit.Test") && !Modifier.isAbstract(type.getModifiers())
+                && (type.isAnnotationPresent(RunWith.class) || Catalogue.hasMethodWith(type, org.junit.Test.class));
+    }
+
+    private static Test testOf(Class<?> type) throws ReflectiveOperationException {
+        Method suite = suiteMethod(type);
+        if (suite != null) {
+            return (Test) suite.invoke(null);
+        }
+        return needsAdapter(type) ? new JUnit4TestAdapter(type) : new TestSuite(type);
     }
 
     private static Method suiteMethod(Class<?> type) {
@@ -91,7 +105,7 @@ final class Junit3Tests implements Framework {
 
         @Override
         public void addError(Test test, Throwable failure) {
-            run.fail(test.getClass().getName() + (test instanceof TestCase ? '#' + ((TestCase) test).getName() : ""),
+            run.fail(test instanceof TestCase ? test.getClass().getName() + '#' + ((TestCase) test).getName() : "",
                     failure);
         }
 
