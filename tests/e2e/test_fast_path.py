@@ -6,7 +6,7 @@ MAIN = """
 import java.util.*;
 
 final class Text {
-    static final Map<String, Integer> WIDTHS = Map.of("tab", scaled(4));
+    static final class Tab { static final int WIDTH = scaled(4); }
     private static final Set<String> NAMES = new HashSet<>();
 
     static int scaled(int width) {
@@ -53,7 +53,7 @@ import static org.junit.jupiter.api.Assertions.*;
 import org.junit.jupiter.api.Test;
 
 class TextTest {
-    @Test void tabs() { assertEquals(8, Text.WIDTHS.get("tab")); }
+    @Test void tabs() { assertEquals(8, Text.Tab.WIDTH); }
     @Test void bits() { assertEquals(3, Text.lowestBit(8)); }
     @Test void indents() { assertEquals("a b ", Text.indent("ab", 1)); }
     @Test void names() { Text.define("x"); assertTrue(Text.isDefined("x")); }
