@@ -14,7 +14,7 @@ DIST := $(B)/dist
 STAGE := $(B)/stage/mutastic-$(VERSION)-$(PLATFORM)
 STAGED := $(B)/stage/complete
 
-include core/build.mk core/jvm/build.mk core/jvm/bridge/build.mk
+include core/build.mk core/jvm/build.mk core/jvm/annotations/build.mk core/jvm/bridge/build.mk
 include core/src/source/build.mk core/src/report/viewer/build.mk
 include $(wildcard maven-bridge/build.mk gradle-bridge/build.mk bazel-rules/build.mk core/package/build.mk)
 include tests/build.mk docs/example/build.mk

@@ -18,5 +18,5 @@ $(ARCHIVE): $(STAGED)
 	@mkdir -p $(@D)
 	@tar --create --gzip --file $@ --owner=0 --group=0 --sort=name -C $(dir $(STAGE)) $(notdir $(STAGE))
 
-$(PUBLISHED): $(STAGED) $(MAVEN_PLUGIN)
+$(PUBLISHED): $(STAGED) $(MAVEN_PLUGIN) $(ANNOTATIONS)
 	@core/package/publish $(B) $(STAGE) $(DIST)/maven $(VERSION) $(PLATFORM)

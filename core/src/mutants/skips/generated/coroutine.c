@@ -47,9 +47,11 @@ static void mark(mt_inquiry *in, uint32_t at, bool *skipped) {
     } else if (op == OP_PUTFIELD && is_saved_state(in, at)) {
         mt_mark_range(in, skipped, in->steps[at].start, at);
     } else if (op == OP_IF_ACMPNE && is_suspension_marker(in, mt_pusher(in, at, 1))) {
-        enum { LONGEST_EXIT = 4 };
-        uint32_t resumed = in->code[at].target;
-        mt_mark_range(in, skipped, at, resumed > at && resumed - at <= LONGEST_EXIT ? resumed - 1 : at);
+        mt_cursor next = {in, at + 1};
+        mt_take(&next, OP_ALOAD);
+        if (!mt_take(&next, OP_ARETURN))
+            mt_take_call(&next, "kotlin/coroutines/jvm/internal/DebugProbesKt", NULL);
+        mt_mark_range(in, skipped, at, next.at - 1);
     } else if (op == OP_ARETURN && mt_same(mt_field_read(in, first), "INSTANCE")) {
         /* What a function without a result returns where the JVM wants an object. */
         skipped[at] |= mt_same(in->code[first].constant->owner, "kotlin/Unit");

@@ -2,14 +2,15 @@
 #include "mutants/methods.h"
 #include "mutants/skips/skip.h"
 
-/* javac puts those that it writes after the toString() that it writes. */
+/* javac puts those that it writes after the toString() that it writes; ecj puts its other members on line 1. */
 static bool is_in_header(const mt_inquiry *in) {
     bool is_first = true;
     MT_EACH (other, in->scope->cls->methods) {
         if (other < in->scope->method && mt_among(other->name, "toString hashCode equals") && other->code &&
             !mt_is_mutable(in->scope->cls, other))
             return true;
-        if (other->code && !mt_find_member(in->scope->cls->fields, other->name, NULL))
+        if (other->code && other->code->instructions[0].line > 1 &&
+            !mt_find_member(in->scope->cls->fields, other->name, NULL))
             is_first &= other->code->instructions[0].line >= in->code[0].line;
     }
     return is_first;

@@ -108,8 +108,8 @@ static void mark_exits(const mt_inquiry *in, uint32_t handler, uint32_t resource
 /* Without a variable table, only its single line tells the compiler's code from a person's. */
 static bool mark_if_unwritten(const closing *self, uint32_t at, bool *skipped) {
     const mt_inquiry *in = self->next.in;
-    for (uint32_t each = at; each < self->next.at && !in->scope->code->variables.count; each++)
-        if (in->code[each].line != in->code[at].line)
+    for (uint32_t each = at + 1; each < self->next.at && !in->scope->code->variables.count; each++)
+        if (in->code[each].line != in->code[at + 1].line)
             return false;
     mt_mark_range(in, skipped, at, self->next.at - 1);
     return true;
