@@ -65,7 +65,10 @@ def check(folder: str, classes: Path) -> None:
 
 def compiled(folder: str, place: Path, debug: str = "-g") -> Path:
     shutil.copytree(SOURCES / folder, place / "main")
-    return Project(place, NEEDS[folder], [debug, "-proc:full" if folder == "lombok" else "-proc:none"]).compile().folder / "classes"
+    return (
+        Project(place, NEEDS[folder], [debug, "-proc:full" if folder == "lombok" else "-proc:none"]).compile().folder
+        / "classes"
+    )
 
 
 def check_compiler(command: list[object], folder: str, place: Path) -> None:
@@ -116,7 +119,9 @@ def java8_library(tmp_path_factory) -> Path:
 def test_rules_hold_under_old_javac(javac, java8_library, tmp_path):
     java = ["java", QUICK_START, "--limit-modules=java.logging,java.xml,jdk.zipfs", "-cp", class_path(javac)]
     library = ["-bootclasspath", f"{java8_library}/java.base:{java8_library}/java.logging", "-cp", "."]
-    check_compiler([*java, "com.sun.tools.javac.Main", "-g", "-source", "8", "-target", "8", *library], "java8", tmp_path)
+    check_compiler(
+        [*java, "com.sun.tools.javac.Main", "-g", "-source", "8", "-target", "8", *library], "java8", tmp_path
+    )
 
 
 @needs_newer_jdk

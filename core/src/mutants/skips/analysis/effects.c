@@ -79,32 +79,42 @@ typedef struct {
 
 static bool is_query(reading *self, const mt_class *cls, const mt_instruction *call);
 
-/* Whether a builder, collection or array that the method changes could have come from outside it. */
-static bool brings_container(const char *descriptor) {
-    return strchr(descriptor, '[') || strstr(descriptor, "Ljava/util/") || strstr(descriptor, "Ljava/lang/StringBu");
+enum { ARRAY = 1, BUILDER = 2, COLLECTION = 4 };
+
+static unsigned containers_in(const char *descriptor) {
+    return (strchr(descriptor, '[') ? ARRAY : 0) | (strstr(descriptor, "Ljava/util/") ? COLLECTION : 0) |
+           (strstr(descriptor, "Ljava/lang/StringBu") || strstr(descriptor, "Ljava/util/StringJoiner") ? BUILDER : 0);
 }
 
+static unsigned container_changed_by(const mt_instruction *each) {
+    if (!mt_is_call(each->op))
+        return each->op >= OP_IASTORE && each->op <= OP_SASTORE ? ARRAY : 0;
+    if (!mt_only_changes_receiver(each->constant))
+        return 0;
+    return strstr(each->constant->owner, "String") ? BUILDER : COLLECTION;
+}
+
+/* It may change a container that it made, if no other of that sort has come in. */
 static bool has_no_effect(reading *self, const mt_class *cls, const mt_member *method) {
-    bool has_own_object = false, has_outside_builder = strstr(method->descriptor, "Ljava/lang/StringBu") != NULL;
-    bool has_outside_container = brings_container(method->descriptor);
+    unsigned from_outside = containers_in(method->descriptor);
+    bool has_own_object = false;
     for (uint32_t at = 0; at < method->code->count; at++) {
         const mt_instruction *each = &method->code->instructions[at];
         int op = each->op;
+        unsigned changed = container_changed_by(each);
         if (--self->budget < 0 || op == OP_PUTFIELD || op == OP_PUTSTATIC || op == OP_ATHROW)
             return false;
         has_own_object |= mt_makes_object(each);
         if (op == OP_GETFIELD || op == OP_GETSTATIC) {
-            has_outside_builder |= mt_begins(each->constant->descriptor, "Ljava/lang/StringBu");
-            has_outside_container |= brings_container(each->constant->descriptor);
-        } else if (op >= OP_IASTORE && op <= OP_SASTORE) {
-            if (!has_own_object || (has_outside_container && op != OP_AASTORE))
+            from_outside |= containers_in(each->constant->descriptor);
+        } else if (changed) {
+            if (!has_own_object ||
+                (changed & from_outside && !mt_among(each->constant ? each->constant->name : "", "<init> next")))
                 return false;
-        } else if (mt_is_call(op) && mt_only_changes_receiver(each->constant)) {
-            bool is_text = mt_begins(each->constant->owner, "java/lang/") || mt_same(each->constant->name, "next");
-            if (!has_own_object || (is_text ? has_outside_builder : has_outside_container))
+        } else if (mt_opcodes[op].operand == MT_OPERAND_CALL) {
+            if (!is_query(self, cls, each))
                 return false;
-        } else if (mt_opcodes[op].operand == MT_OPERAND_CALL && !is_query(self, cls, each)) {
-            return false;
+            from_outside |= containers_in(mt_return_type(each->constant->descriptor));
         }
     }
     return true;

@@ -16,5 +16,5 @@ static bool matches(mt_inquiry *in, const mt_candidate *candidate) {
     return only_gives_value && mt_is_store(mt_op(in, mt_taker(in, at))) && !mt_is_read(in, mt_taker(in, at));
 }
 
-const mt_skip_rule mt_skip_dead_store = {MT_SKIP_EQUIVALENT, "dead-store", "the value is never read",
+const mt_skip_rule mt_skip_dead_store = {MT_SKIP_EQUIVALENT, "dead-store", "what is stored is never read",
                                          .matches = matches};
