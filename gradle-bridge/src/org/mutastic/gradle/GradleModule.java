@@ -70,7 +70,7 @@ public final class GradleModule {
     }
 
     /** The text of its part, or "" if it is left out. Files that the part names may go to `scratch`. */
-    String describe(Path scratch) throws IOException {
+    String describe(Path scratch, boolean listsInputs) throws IOException {
         if (skipped) {
             return "";
         }
@@ -80,7 +80,10 @@ public final class GradleModule {
                 .addDirectories("testSources", testSources);
         testTasks.forEach(part::offerSuite);
         for (GradleSuite suite : suites) {
-            part.addSuite(suite.describe(scratch)).addInputs(suite.otherInputs());
+            part.addSuite(suite.describe(scratch));
+            if (listsInputs) {
+                part.addInputs(suite.otherInputs());
+            }
         }
         return (skipsTests ? part.noteSkippedTests() : part).toString();
     }

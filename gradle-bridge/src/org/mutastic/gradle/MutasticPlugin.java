@@ -17,7 +17,7 @@ import org.mutastic.bridge.Options;
 public final class MutasticPlugin implements Plugin<Project> {
     private static final String NAME = "mutastic";
     private static final String VERDICTS = "mutasticVerdicts";
-    private static final String PART = "mutasticPart";
+    static final String PART = "mutasticPart";
 
     @Override
     public void apply(Project project) {

@@ -45,6 +45,8 @@ public abstract class PartTask extends DefaultTask {
     @TaskAction
     public void describe() throws IOException {
         Path part = getPart().get().getAsFile().toPath();
-        Files.write(part, getModule().get().describe(part.getParent()).getBytes(StandardCharsets.UTF_8));
+        // Only the plugin has a cache to feed, and listing the inputs may download them.
+        boolean listsInputs = getName().equals(MutasticPlugin.PART);
+        Files.write(part, getModule().get().describe(part.getParent(), listsInputs).getBytes(StandardCharsets.UTF_8));
     }
 }
