@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 
 from build_tools import APPLY, PLUGIN_MANAGEMENT, VERSION
@@ -116,3 +117,10 @@ def maven_sum(folder: Path, **parts: str) -> Path:
 def maven_plugin(configuration: str, executions: str = "") -> str:
     return f"""<plugin><groupId>org.mutastic</groupId><artifactId>mutastic-maven-plugin</artifactId>
       <version>{VERSION}</version><configuration>{configuration}</configuration>{executions}</plugin>"""
+
+
+def assert_follow_ups_work(output: str, tool: str, build: Callable[..., Outcome]) -> None:
+    task, verify = re.search(rf"Prove the fix: {tool} (\S+) (\S+)", output).groups()
+    assert_fails_clearly(build(task, verify), "0 of 1 mutant caught")
+    shown = build(task, re.sub("verify=.*", "next", verify))
+    assert shown.status == 0 and verify in shown.output and "1 miss open" in shown.output

@@ -10,6 +10,7 @@ from sample_builds import (
     ENDS_THE_CORE,
     assert_claims_hold,
     assert_fails_clearly,
+    assert_follow_ups_work,
     copy_build,
     gradle_sum,
     newer_jdk,
@@ -171,3 +172,8 @@ def test_the_daemon_outlives_a_core_that_dies(gradle, tmp_path):
     skipped = gradle(build, "mutastic", "-Pmutastic.skip")
     assert (skipped.status, "mutastic is skipped" in skipped.output) == (0, True)
     assert re.search(r"daemon \d+", died.output)[0] in skipped.output
+
+
+def test_a_card_gives_the_gradle_command_that_proves_the_fix(gradle, tmp_path):
+    build = gradle_sum(tmp_path, MATH)
+    assert_follow_ups_work(gradle(build, "mutastic").output, "gradle", lambda *words: gradle(build, *words))

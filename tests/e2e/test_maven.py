@@ -8,6 +8,7 @@ from sample_builds import (
     SUM,
     assert_claims_hold,
     assert_fails_clearly,
+    assert_follow_ups_work,
     copy_build,
     maven_plugin,
     maven_sum,
@@ -176,3 +177,8 @@ def test_the_wrapper_and_build_arguments_are_used(tmp_path):
     assert outcome.status == 0, outcome.output
     assert (build / "wrapped").exists()
     assert sorted(verdicts_in(build / "target/mutastic").values()) == ["NoCoverage", "Survived"]
+
+
+def test_a_card_gives_the_maven_command_that_proves_the_fix(mvn, tmp_path):
+    build = maven_sum(tmp_path)
+    assert_follow_ups_work(mvn(build, *CHECK).output, "mvn", lambda *words: mvn(build, "-o", *words))

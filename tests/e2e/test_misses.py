@@ -1,6 +1,8 @@
 """From a miss to its test: cards, `next`, `explain`, `verify`, --since and --at."""
 
 import json
+import re
+import shlex
 
 import pytest
 from reports import made_up
@@ -79,6 +81,13 @@ def test_from_a_miss_to_its_proof(project):
         for bad in ["m000000000000"], ["Fees"], []:
             refused = project.mutastic(command, *bad)
             assert refused.status == 2 and "Take " in refused.stderr
+
+
+def test_the_command_on_a_card_finds_a_report_that_is_elsewhere(project):
+    project.write({"main/A.java": "class A { int next(int x) { return x + 1; } }", "test/none": ""}).compile()
+    output = project.run("--operators=math", "--out=Ann's reports").stdout
+    verified = project.mutastic(*shlex.split(re.search("Prove the fix: mutastic (.*)", output)[1]))
+    assert verified.status == 1 and "0 of 1 mutant caught" in verified.stdout
 
 
 def test_without_a_run_there_is_nothing_next(project):

@@ -90,7 +90,7 @@ TEST(many_misses_fit_a_screen_and_the_most_urgent_are_shown) {
         add(mt_format(test_arena, "shop/C%03d.java", i / 3), MT_NOT_COVERED);
     add("shop/Last.java", MT_MISSED);
     mt_report report = finish();
-    mt_view view = mt_view_of(test_arena, &report, MT_VOCABULARY_PLAIN, (mt_choices){0});
+    mt_view view = mt_view_of(test_arena, &report, MT_VOCABULARY_PLAIN);
     mt_text cards = {.arena = test_arena}, lines = {.arena = test_arena};
     mt_say_misses(&cards, &view);
     mt_say_every_miss(&lines, &view);

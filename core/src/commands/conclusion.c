@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/lock.h"
+#include "commands/last_run.h"
 #include "report/actions.h"
 #include "report/formats.h"
 #include "report/gate.h"
@@ -111,7 +112,7 @@ static bool check_verdicts(const mt_report *report, mt_arena *arena, mt_error *e
 
 bool mt_conclude(const mt_conclusion *conclusion, mt_request *request, mt_report *report, mt_error *err) {
     mt_arena *arena = request->arena;
-    mt_format_input input = {mt_view_of(arena, report, mt_vocabulary_of(request), request->choices), request->home};
+    mt_format_input input = {mt_view_for(request, report, conclusion->out), request->home};
     cJSON *paths = mt_json_own(arena, cJSON_CreateObject());
     if (!conclusion->keeps_best || conclusion->previous)
         mt_carry_best(report->json, conclusion->previous);

@@ -26,7 +26,7 @@ bool mt_explain_command(mt_request *request, mt_error *err) {
         return mt_fail(err, MT_BAD_INPUT,
                        "The last run, in %s, has no mutant %s. Take an id from `mutastic next`, or run again.",
                        last.out, first_unknown(&report, ids));
-    mt_view view = mt_view_of(request->arena, &report, mt_vocabulary_of(request), request->choices);
+    mt_view view = mt_view_for(request, &report, last.out);
     MT_EACH (id, ids) {
         mt_text text = {.arena = request->arena};
         const mt_row *row = mt_row_with_id(&report, *id);

@@ -54,6 +54,29 @@ bool mt_read_last_run(mt_report *out, mt_last_run *last, mt_request *request, mt
     return true;
 }
 
+static const char *shell_word(mt_arena *arena, const char *text) {
+    static const char harmless[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-";
+    if (!text[strspn(text, harmless)])
+        return text;
+    mt_text word = {.arena = arena};
+    for (; *text; text++)
+        mt_append(&word, *text == '\'' ? "'\\''" : text, *text == '\'' ? 4 : 1);
+    return mt_format(arena, "'%s'", word.data);
+}
+
+mt_view mt_view_for(const mt_request *request, const mt_report *report, const char *out) {
+    mt_arena *arena = request->arena;
+    mt_view view = mt_view_of(arena, report, mt_vocabulary_of(request));
+    const char *nearby = mt_relative(arena, request->current, out), *below = nearby;
+    while (strncmp(below, "../", 3) == 0)
+        below += 3;
+    view.bridge = mt_chosen(request->choices, "bridge");
+    view.bazel_test = mt_getenv("TEST_SRCDIR") ? mt_getenv("TEST_TARGET") : NULL;
+    if (!view.bridge && strcmp(below, "target/mutastic") != 0 && strcmp(below, "build/mutastic") != 0)
+        view.options = mt_format(arena, " --out=%s", shell_word(arena, below != nearby ? out : *nearby ? nearby : "."));
+    return view;
+}
+
 mt_listed_mutant mt_listed_row(mt_arena *arena, const mt_last_run *last, const mt_row *row) {
     return (mt_listed_mutant){.id = row->id,
                               .member = mt_row_member(arena, row),

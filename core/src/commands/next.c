@@ -28,7 +28,7 @@ bool mt_next_command(mt_request *request, mt_error *err) {
     if (!mt_locate_last_run(&last, request, err) || !mt_read_last_run(&report, &last, request, err) ||
         !mt_list_read(&ignores, arena, last.root, MT_IGNORES, err))
         return false;
-    mt_view view = mt_view_of(arena, &report, mt_vocabulary_of(request), request->choices);
+    mt_view view = mt_view_for(request, &report, last.out);
     mt_strings verified = mt_verified_ids(arena, last.out);
     mt_row_list misses = mt_rank_misses(arena, &report, true);
     bool shows_cards = view.bridge || mt_chosen_is(request->choices, "format", "full");

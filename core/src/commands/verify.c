@@ -24,6 +24,7 @@ static void forget_selection(mt_choices *choices) {
 bool mt_judge_again(mt_report *out, mt_request *request, mt_last_run *last, mt_strings ids, mt_error *err) {
     mt_selection *selection = MT_NEW(request->arena, mt_selection, 1);
     bool has_run = mt_is_file(last->path);
+    const char *current = request->current;
     forget_selection(&request->choices);
     if (has_run)
         request->current = last->root;
@@ -31,6 +32,7 @@ bool mt_judge_again(mt_report *out, mt_request *request, mt_last_run *last, mt_s
         (has_run && !choose(request, "out", last->out, err)) || !mt_recall_project(request, last->out, err) ||
         !mt_select_job(selection, request, err))
         return false;
+    request->current = current;
     last->out = selection->job.options.out;
     return mt_claim_directory(request->arena, last->out, err) && mt_judge_selection(out, request, selection, err);
 }
@@ -57,7 +59,7 @@ bool mt_verify_command(mt_request *request, mt_error *err) {
     if (!mt_take_ids(&ids, request, "verify", err) || !mt_locate_last_run(&last, request, err) ||
         !mt_judge_again(&report, request, &last, ids, err))
         return false;
-    mt_view view = mt_view_of(arena, &report, mt_vocabulary_of(request), request->choices);
+    mt_view view = mt_view_for(request, &report, last.out);
     MT_EACH (row, report.rows) {
         mt_text text = {.arena = arena};
         (mt_chosen_is(request->choices, "format", "concise") ? mt_say_row : mt_say_card)(&text, &view, row);

@@ -5,10 +5,17 @@
 
 #include <string.h>
 
-enum { CARD_DIFF_LINES = 2, CARD_TESTS = 2, EXPLAINED_LINES = 30, EXPLAINED_TESTS = 20, LONGEST_REASON = 200 };
+enum {
+    CARD_DIFF_LINES = 2,
+    CARD_TESTS = 2,
+    EXPLAINED_LINES = 30,
+    EXPLAINED_TESTS = 20,
+    LONGEST_REASON = 200,
+    LONGEST_NAMES = 64
+};
 
-mt_view mt_view_of(mt_arena *arena, const mt_report *report, mt_vocabulary vocabulary, mt_choices choices) {
-    mt_view view = {arena, report, vocabulary, mt_chosen(choices, "bridge"), mt_index_new(arena)};
+mt_view mt_view_of(mt_arena *arena, const mt_report *report, mt_vocabulary vocabulary) {
+    mt_view view = {arena, report, vocabulary, NULL, NULL, "", mt_index_new(arena)};
     const cJSON *files = mt_get(report->json, "testFiles");
     MT_EACH_JSON (file, files) {
         const cJSON *tests = mt_get(file, "tests");
@@ -32,8 +39,11 @@ mt_strings mt_tests_of(const mt_view *view, const mt_row *row, const char *key, 
 }
 
 const char *mt_command_line(const mt_view *view, const char *command, const char *id) {
+    if (view->bazel_test) /* its sandbox has no last run */
+        return mt_format(view->arena, "bazel test %s --test_arg=%s%s", view->bazel_test,
+                         id ? "--only=" : "--format=concise", id ? id : "");
     if (!view->bridge)
-        return mt_format(view->arena, "mutastic %s%s%s", command, id ? " " : "", id ? id : "");
+        return mt_format(view->arena, "mutastic %s%s%s%s", command, view->options, id ? " " : "", id ? id : "");
     return mt_format(view->arena, "%smutastic.%s%s%s",
                      strcmp(view->bridge, "maven") == 0 ? "mvn mutastic:check -D" : "gradle mutastic -P", command,
                      id ? "=" : "", id ? id : "");
@@ -103,6 +113,8 @@ void mt_say_card(mt_text *text, const mt_view *view, const mt_row *row) {
                              mt_copy(text->arena, reason, length < LONGEST_REASON ? length : LONGEST_REASON)));
     MT_EACH (test, tests)
         *test = without_package(*test);
+    if (strlen(mt_join(text->arena, tests, ", ")) > LONGEST_NAMES)
+        tests.count = 1;
     if (tests.count) {
         mt_say(text, MT_PLAIN, "  %s by %s", is_detected ? word_of(view, row) : "Reached",
                mt_join(text->arena, tests, ", "));
@@ -141,5 +153,6 @@ void mt_say_explanation(mt_text *text, const mt_view *view, const mt_row *row) {
         mt_say(text, MT_PLAIN, "    … and %zu more, which --format jsonl lists\n", reach_of(row) - tests.count);
     say_proof(text, view, row);
     if (mt_is_miss(row->result))
-        mt_say(text, MT_DIM, "  If no test should notice: mutastic ignore %s --reason TEXT\n", row->id);
+        mt_say(text, MT_DIM, "  If no test should notice: mutastic ignore%s %s --reason TEXT\n", view->options,
+               row->id);
 }

@@ -2,7 +2,6 @@
 #ifndef MT_CARD_H
 #define MT_CARD_H
 #include "base/index.h"
-#include "config/choices.h"
 #include "report/report.h"
 
 /* What showing a report's mutants takes. */
@@ -10,11 +9,13 @@ typedef struct {
     mt_arena *arena;
     const mt_report *report;
     mt_vocabulary vocabulary;
-    const char *bridge;   /* "maven" or "gradle" if the user started one of them; else NULL */
-    mt_index *test_names; /* by id */
+    const char *bridge;     /* "maven" or "gradle" if the user started one of them; else NULL */
+    const char *bazel_test; /* the label of the test that we run as, or NULL */
+    const char *options;    /* that a command needs to find this report: "", or " --out DIR" */
+    mt_index *test_names;   /* by id */
 } mt_view;
 
-mt_view mt_view_of(mt_arena *arena, const mt_report *report, mt_vocabulary vocabulary, mt_choices choices);
+mt_view mt_view_of(mt_arena *arena, const mt_report *report, mt_vocabulary vocabulary);
 /* The names behind a row's "coveredBy" or "killedBy", up to `most`. */
 mt_strings mt_tests_of(const mt_view *view, const mt_row *row, const char *key, size_t most);
 /* How the user types `mutastic COMMAND ID`. The id may be NULL. */

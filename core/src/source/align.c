@@ -99,7 +99,8 @@ static bool has_fitting_name(const mt_scope *scope, const mt_syntax *syntax, con
     if (!name)
         return mt_begins(method, "get") || mt_begins(method, "set") || mt_begins(method, "is");
     const char *written = mt_node_text(syntax, name);
-    return !is_lambda && (*written == '`' || strstr(method, written));
+    const char *annotations = mt_copy(scope->arena, syntax->text + body->start, name->start - body->start);
+    return !is_lambda && (*written == '`' || strstr(method, written) || strstr(annotations, "JvmName"));
 }
 
 mt_alignment mt_align(const mt_scope *scope, const mt_syntax *syntax, mt_bodies bodies) {

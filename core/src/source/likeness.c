@@ -35,7 +35,8 @@ static uint32_t maker_of(const mt_scope *scope, uint32_t at, uint32_t operand) {
 }
 
 static const mt_node *plain(const mt_node *node) {
-    while (node->kind == MT_NODE_PARENTHESES || node->kind == MT_NODE_CAST)
+    while (node->kind == MT_NODE_PARENTHESES || node->kind == MT_NODE_CAST ||
+           (node->last && mt_same(node->type, "value_argument")))
         node = node->last;
     return node;
 }
@@ -170,6 +171,18 @@ static bool is_discarded(const mt_scope *scope, uint32_t at) {
            scope->instructions[at + 1].op == OP_POP2;
 }
 
+const char *mt_kotlin_name(const mt_syntax *syntax, const char *method) {
+    static const char *const names[][2] = {{"min", "minOf"},
+                                           {"max", "maxOf"},
+                                           {"remove", "removeAt"},
+                                           {"toUpperCase", "uppercase"},
+                                           {"toLowerCase", "lowercase"}};
+    for (size_t i = 0; syntax->is_kotlin && i < sizeof names / sizeof *names; i++)
+        if (mt_same(method, names[i][0]))
+            return names[i][1];
+    return method;
+}
+
 static int likeness_of_call(const mt_scope *scope, uint32_t at, const mt_syntax *syntax, const mt_node *node) {
     const char *name = scope->sites[at].original, *owner = scope->instructions[at].constant->owner;
     if (*name == '<') {
@@ -184,7 +197,7 @@ static int likeness_of_call(const mt_scope *scope, uint32_t at, const mt_syntax 
         name = mt_copy(syntax->arena, name, strcspn(name, "$-"));
     if (node->kind != MT_NODE_CALL)
         return 0;
-    if (!is_called(syntax, node, name))
+    if (!is_called(syntax, node, name) && !is_called(syntax, node, mt_kotlin_name(syntax, name)))
         return syntax->is_kotlin && mt_same(name, "invoke") && node->first->kind == MT_NODE_NAME ? POSSIBLE : 0;
     const mt_node *arguments = mt_child_of_kind(node, MT_NODE_ARGUMENTS);
     uint32_t last_maker = maker_of(scope, at, scope->steps[at].operand_count - 1);

@@ -11,4 +11,6 @@ int mt_likeness(const mt_scope *scope, uint32_t at, const mt_syntax *syntax, con
 int mt_sense_of(const mt_scope *scope, uint32_t at, const mt_syntax *syntax, const mt_node *condition);
 /* ">=" for "<"; NULL for what is no relation. */
 const char *mt_opposite_relation(const char *relation);
+/* In Kotlin, the other name that a method of the JDK has there; else its own. */
+const char *mt_kotlin_name(const mt_syntax *syntax, const char *method);
 #endif

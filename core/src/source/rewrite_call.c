@@ -1,4 +1,5 @@
 /* Calls that go to another method, get other arguments, or are left out. */
+#include "source/likeness.h"
 #include "source/rewrite.h"
 
 #include <stdlib.h>
@@ -108,6 +109,8 @@ static mt_rewriting call_another(const call *site) {
     if (mt_same(other, "argument"))
         return site->arguments.count ? mt_replacing(node, mt_operand_text(syntax, site->arguments.items[0]))
                                      : (mt_rewriting){0};
+    if (!mt_node_says(syntax, name, site->instruction->constant->name))
+        other = mt_kotlin_name(syntax, other);
     return mt_same(other, "empty") ? splice(site, name->start, node->end, "empty()")
                                    : splice(site, name->start, name->end, other);
 }

@@ -160,6 +160,15 @@ static bool is_condition(const mt_node *node, bool decides) {
            (node->kind == MT_NODE_TEST && (*node->operator== '!' || mt_child_named(node, "name")));
 }
 
+/* Kotlin inlines these, and so tests their argument once more. */
+static bool is_required(const mt_syntax *syntax, const mt_node *node) {
+    if (!mt_same(node->type, "value_argument") || node->parent->first != node ||
+        node->parent->parent->kind != MT_NODE_CALL)
+        return false;
+    const mt_node *callee = node->parent->parent->first;
+    return mt_node_says(syntax, callee, "require") || mt_node_says(syntax, callee, "check");
+}
+
 static bool is_statement(const mt_node *node) {
     const mt_node *parent = node->parent;
     return mt_ends(node->type, "_statement") || mt_same(node->type, "when_entry") ||
@@ -182,7 +191,7 @@ static void walk(context in, const mt_node *node, bool decides) {
     if (is_constant)
         add(in, MT_SITE_CONSTANT, node);
     add_operation(in, node);
-    if (is_condition(node, decides))
+    if (is_condition(node, decides) || is_required(in.syntax, node))
         add(in, MT_SITE_CONDITION, node);
 }
 
