@@ -60,6 +60,13 @@ def test_excluded_tests_of_the_file_and_of_flags_add_up(example):
     ]
 
 
+def test_only_a_rule_that_matches_nothing_gets_a_warning(example):
+    rules = "rules:\n  - {skip: 'shop.Cart#refund', reason: later}\n  - {skip: shop.Gone, reason: old}\n"
+    outcome = example.write({"mutastic.yaml": rules}).mutastic("list", *example.job, SMALL)
+    assert "mutastic.yaml:3:5: the rule for shop.Gone matches nothing" in outcome.stderr
+    assert "refund" not in outcome.stderr and "Skipped: user: " in outcome.stdout
+
+
 def test_each_module_obeys_its_nearest_file_and_has_a_line(tmp_path):
     for name in "ab":
         example_project(tmp_path / name)
@@ -131,3 +138,12 @@ def test_a_baseline_lets_old_misses_pass_and_fails_new_ones(example):
     assert "6 misses: 0 added, 0 removed" in example.mutastic("baseline").stdout
     assert example.run(SMALL, "--fail-on-new").status == 0
     assert "3 misses: 0 added, 3 removed" in example.mutastic("baseline").stdout
+
+
+def test_an_ignore_does_not_override_do_mutate(example):
+    refund = id_at(example, 31)
+    run_untested(example, SMALL)
+    assert example.mutastic("ignore", refund, "--reason=x").status == 0
+    edit_cart(example, "public int refund", "@interface DoMutate {} @DoMutate public int refund")
+    assert "0 Skipped" in run_untested(example, SMALL).stdout
+    assert "under @DoMutate" in example.mutastic("ignore", refund, "--reason=y").stderr
