@@ -39,7 +39,7 @@ static bool repeats_the_lead(const hearing *self, const mt_trial *trial) {
 }
 
 /* Runs the units until one thing has happened often enough to be believed. */
-static mt_trial try_until_sure(const hearing *self, mt_plan *plan) {
+static mt_trial try_until_sure(hearing *self, mt_plan *plan) {
     mt_session *session = self->lane->session;
     mt_trial earlier = {.ending = MT_PASSED};
     for (uint32_t deaths = 0;;) {
@@ -49,7 +49,7 @@ static mt_trial try_until_sure(const hearing *self, mt_plan *plan) {
         if (trial.ending == MT_DIED)
             is_sure = ++deaths == MOST_DEATHS;
         else if (trial.ending == MT_OVERDUE || trial.ending == MT_OVERWORKED)
-            is_sure = is_alone || (trial.ending == MT_OVERWORKED && self->form.optimises);
+            is_sure = trial.ending == MT_OVERWORKED ? self->form.optimises : is_alone;
         else if (trial.ending != MT_PASSED && trial.ending != MT_STOPPED)
             is_sure = (is_alone && earlier.ending == trial.ending) || repeats_the_lead(self, &trial) ||
                       mt_is_invalid_class(trial.causes) || fails_again(self, &worker, &trial);
@@ -62,6 +62,7 @@ static mt_trial try_until_sure(const hearing *self, mt_plan *plan) {
         if (is_sure)
             return trial;
         earlier = trial;
+        self->form.optimises |= trial.ending == MT_OVERWORKED;
         plan->privacy = MT_ALONE;
         plan->is_out_of_order = plan->units.count < session->units.count;
     }
@@ -125,7 +126,7 @@ mt_ruling mt_judge_fresh(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_lea
     const mt_session *session = lane->session;
     const mt_project *project = session->launch.project;
     const char *directory = mt_format(arena, "%s/plain-%u", mt_guard_scratch(session->guard), lane->number);
-    hearing self = {lane, arena, {.optimises = session->woven.optimises}, lead};
+    hearing self = {.lane = lane, .arena = arena, .lead = lead};
     mt_ruling ruling = {.result = MT_PENDING};
     mt_error err;
     if (!mt_write_plain(&self.form.copies, arena, project, &project->mutants.items[mutant], directory, &err))

@@ -10,7 +10,8 @@ typedef struct {
     bool in_initialiser, in_later_run, is_excused;
     bool may_register,
         may_be_registered; /* as a method's entry, and as a part of an initialiser that enters such a one */
-    bool is_first_use;     /* some unit counts it otherwise on its first run than on later ones */
+    bool feeds_first_use;
+    bool is_first_use; /* some unit counts it otherwise on its first run than on later ones */
 } probe_facts;
 
 static int by_probe(const void *left, const void *right) {
@@ -60,11 +61,10 @@ void mt_mark_mutant_probes(mt_session *session) {
     }
 }
 
-bool mt_reaches_a_mutant(const mt_session *session, mt_indexes units, const mt_outcome *outcomes) {
-    MT_EACH (unit, units)
-        MT_EACH (count, outcomes[*unit].counts)
-            if (session->is_mutant_probe[count->probe])
-                return true;
+bool mt_has_a_mutant(const mt_session *session, mt_counts counts) {
+    MT_EACH (count, counts)
+        if (session->is_mutant_probe[count->probe])
+            return true;
     return false;
 }
 
@@ -75,23 +75,36 @@ static void excuse_enum_values(const mt_weave *weave, probe_facts *probes) {
             !method->block_count && strcmp(method->name, "values") == 0 && weave->classes.items[method->owner].is_enum;
 }
 
+static uint32_t own_count_of(const mt_outcome *outcome, uint32_t probe) {
+    return count_of(outcome->counts, probe) - count_of(outcome->shared, probe);
+}
+
 /* Where chance moves the counts, only code that later runs never enter stands out. */
 static void find_first_use(mt_unit *unit, probe_facts *probes, mt_outcome *first, mt_outcome *second,
                            mt_outcome *third) {
     if (mt_compare_counts(&first->counts, &second->counts) == MT_SAME_COUNTS)
         return;
+    normalise(&first->shared);
+    normalise(&second->shared);
     unit->is_noisy = !second->failure && mt_compare_counts(&second->counts, &third->counts) != MT_SAME_COUNTS;
+    bool is_in_set_up = false;
     const mt_counts both[] = {first->counts, second->counts};
     for (size_t run = 0; run < 2; run++) {
         MT_EACH (count, both[run]) {
-            uint32_t later = count_of(second->counts, count->probe);
-            if (probes[count->probe].is_excused)
+            uint32_t probe = count->probe, later = count_of(second->counts, probe);
+            bool differs = unit->is_noisy ? later == 0 && count_of(third->counts, probe) == 0
+                                          : later != count_of(first->counts, probe);
+            if (!differs || probes[probe].is_excused)
                 continue;
-            if (unit->is_noisy ? later == 0 && count_of(third->counts, count->probe) == 0
-                               : later != count_of(first->counts, count->probe))
-                probes[count->probe].is_first_use = unit->has_first_use = true;
+            probes[probe].is_first_use = true;
+            unit->has_first_use |= own_count_of(first, probe) != own_count_of(second, probe);
+            is_in_set_up |= count_of(first->shared, probe) != count_of(second->shared, probe);
         }
     }
+    /* What a class's set-up builds once, such as a Spring context, is open only to the mutants of that set-up. */
+    if (is_in_set_up)
+        MT_EACH (count, first->shared)
+            probes[count->probe].feeds_first_use = true;
 }
 
 static void read_unit(mt_session *session, probe_facts *probes, mt_recording *recording, uint32_t index) {
@@ -182,8 +195,12 @@ void mt_find_reach(mt_session *session, mt_recording *recording) {
             continue;
         }
         const probe_facts *reached = &probes[woven->reach], *changed = &probes[woven->change];
-        *reach = (mt_reach){reached->units,          changed->units,        MT_NO_UNIT,
-                            changed->in_initialiser, changed->is_first_use, changed->may_be_registered};
+        *reach = (mt_reach){reached->units,
+                            changed->units,
+                            MT_NO_UNIT,
+                            changed->in_initialiser,
+                            changed->is_first_use || changed->feeds_first_use,
+                            changed->may_be_registered};
         if (reached->in_initialiser)
             reach->initialised_by = (changed->in_initialiser ? changed : reached)->initialised_by;
         MT_EACH (method, woven->methods)

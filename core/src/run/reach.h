@@ -13,7 +13,7 @@ typedef enum {
 mt_difference mt_compare_counts(mt_counts *first, mt_counts *second);
 
 void mt_mark_mutant_probes(mt_session *session);
-bool mt_reaches_a_mutant(const mt_session *session, mt_indexes units, const mt_outcome *outcomes);
+bool mt_has_a_mutant(const mt_session *session, mt_counts counts);
 void mt_find_reach(mt_session *session, mt_recording *recording);
 
 /* The units that can notice the mutant, in order: those in which it changes a value, and those that build on them. */

@@ -210,7 +210,10 @@ static void run_again(void *context, uint32_t n) {
     for (uint32_t next; (next = self->next_class++) < session->classes.count;) {
         const mt_test_class *tests = &session->classes.items[next];
         mt_indexes units = mt_units_between(session, arena, tests->first_unit, tests->first_unit + tests->unit_count);
-        if (!mt_reaches_a_mutant(session, units, self->recording.first))
+        bool reaches_a_mutant = false;
+        MT_EACH (unit, units)
+            reaches_a_mutant |= mt_has_a_mutant(session, self->recording.first[*unit].counts);
+        if (!reaches_a_mutant)
             continue;
         bool is_warm = lane->warm.warmed && lane->warm.warmed[units.items[0]];
         if ((!is_warm && !run_recorded(lane, arena, units, self->recording.second)) ||

@@ -22,7 +22,7 @@ typedef struct {
     bool is_flaky;
     bool needs_plain;      /* it fails on woven classes, so what it reaches is not known */
     bool is_noisy;         /* it reaches other code from run to run */
-    bool has_first_use;    /* its first run does something that later ones do not */
+    bool has_first_use;    /* its own first run does something that later ones do not */
     bool changes_settings; /* it leaves the JDK's properties or locale changed */
     mt_indexes builds;     /* the classes whose static fields it leaves changed, as indexes into the session's users */
     uint32_t needs_from;   /* it passes only after the units from this one on; itself if it needs none */

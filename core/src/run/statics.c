@@ -1,6 +1,7 @@
 #include "run/statics.h"
 
 #include "base/index.h"
+#include "run/reach.h"
 
 /* A fixture that each run of the class makes anew holds nothing from an earlier one. */
 static mt_index *find_rebuilt(const mt_test_class *tests, mt_arena *arena, const mt_recording *recording) {
@@ -60,6 +61,8 @@ void mt_find_builders(mt_session *session, const mt_recording *recording) {
         for (uint32_t index = tests->first_unit; index < tests->first_unit + tests->unit_count; index++) {
             mt_unit *unit = &session->units.items[index];
             MT_EACH (change, recording->first[index].changes) {
+                if (change->is_in_set_up && !mt_has_a_mutant(session, recording->first[index].shared))
+                    continue;
                 if (!*change->owner)
                     unit->changes_settings = true;
                 else if (!mt_index_get(rebuilt, change->field))

@@ -63,8 +63,11 @@ static const char *name_at(const listener *run, uint32_t position) {
 static void hear_span(listener *run, const mt_report *span) {
     for (size_t i = 0; run->plan.units.count && i < span->positions.count; i++) {
         mt_outcome *outcome = &run->trial.outcomes[span->positions.items[i]];
-        MT_EACH (count, span->counts)
+        MT_EACH (count, span->counts) {
             MT_PUSH(run->arena, outcome->counts, *count);
+            if (span->kind == MT_SHARED_SPAN)
+                MT_PUSH(run->arena, outcome->shared, *count);
+        }
         outcome->seconds += (double)span->microseconds / 1e6;
         outcome->turns += span->turns;
         outcome->cases += i == 0 ? span->number : 0;
@@ -79,7 +82,7 @@ static void hear_span(listener *run, const mt_report *span) {
 
 static void hear_change(listener *run, const mt_report *report) {
     mt_change change = {report->texts[0], mt_format(run->arena, "%s.%s", report->texts[0], report->texts[1]),
-                        report->number};
+                        report->number & MT_KEPT_REPLACED, report->number & MT_KEPT_IN_SET_UP};
     MT_EACH (position, report->positions)
         MT_PUSH(run->arena, run->trial.outcomes[*position].changes, change);
 }
@@ -116,6 +119,7 @@ static void hear(listener *run, const mt_report *report) {
             mt_crew_step(run->session->crew);
         break;
     case MT_SPAN:
+    case MT_SHARED_SPAN:
         hear_span(run, report);
         break;
     case MT_INIT:

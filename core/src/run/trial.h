@@ -31,11 +31,13 @@ typedef enum {
 typedef struct {
     const char *owner, *field; /* "shop.Cart" and "shop.Cart.count"; the owner of the JDK's settings is "" */
     bool was_replaced;         /* by a new object */
+    bool is_in_set_up;         /* of the class */
 } mt_change;
 
 typedef struct {
     MT_LIST(mt_change) changes;
     mt_counts counts; /* a probe may come more than once */
+    mt_counts shared; /* the part of them from its class's set-up and tear-down */
     double seconds;
     uint64_t turns;
     uint32_t cases;

@@ -25,17 +25,20 @@ enum {
     MT_RUN_PAUSES = 16
 };
 
+enum { MT_KEPT_REPLACED = 1, MT_KEPT_IN_SET_UP = 2 };
+
 typedef enum {
     MT_HELLO,        /* the token */
     MT_UNIT,         /* key, name, class */
     MT_PAUSED,       /* position: a class is about to start, and waits for any int */
     MT_BEGIN,        /* position */
     MT_SPAN,         /* positions, long microseconds, long loop turns, test cases, counts */
+    MT_SHARED_SPAN,  /* the same, of the set-up or tear-down of a class */
     MT_INIT,         /* woven class or -1, position, counts */
     MT_UNIT_SKIPPED, /* position */
     MT_UNIT_FAILED,  /* positions, cases so far, test case, failure, the classes of its causes */
     MT_UNIT_SPUN,    /* position */
-    MT_KEPT,         /* positions, whether replaced, class, static field: one of these units left it changed */
+    MT_KEPT,         /* positions, MT_KEPT_ flags, class, static field: one of these units left it changed */
     MT_CIRCLE,       /* live threads, counts: a loop came back to the same locals by way of these probes */
     MT_BUSY,         /* long microseconds of the busiest thread */
     MT_WARNING,      /* text */

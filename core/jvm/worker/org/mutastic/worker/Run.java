@@ -42,6 +42,7 @@ final class Run {
 
     private static final class Scope {
         private int[] positions;
+        private boolean isUnit;
         private boolean hadChild;
     }
 
@@ -79,14 +80,23 @@ final class Run {
 
     /** Starts what several units share, such as their class's set-up. */
     synchronized void open(List<Unit> units) {
+        open(units, false);
+    }
+
+    private void open(List<Unit> units, boolean isUnit) {
         Scope scope = new Scope();
+        scope.isUnit = isUnit;
         scope.positions = new int[units.size()];
         for (int i = 0; i < units.size(); i++) {
             scope.positions[i] = units.get(i).position;
         }
         // Before a first child comes its parent's set-up. Before a later one comes its own, such as its instance.
         Scope parent = scopes.peek();
-        credit(parent == null || parent.hadChild ? scope.positions : parent.positions);
+        Scope owner = parent == null || parent.hadChild ? scope : parent;
+        credit(owner.positions, owner.isUnit);
+        if (owner == parent) {
+            lookAtState(scope.positions[0], true, true);
+        }
         if (parent != null) {
             parent.hadChild = true;
         } else if ((flags & PAUSES) != 0) {
@@ -97,7 +107,7 @@ final class Run {
     }
 
     synchronized void begin(Unit unit) {
-        open(Collections.singletonList(unit));
+        open(Collections.singletonList(unit), true);
         casesOfUnit = 0;
         wire.send(Wire.Report.BEGIN, unit.position);
         if ((flags & STREAMS) != 0) {
@@ -106,9 +116,11 @@ final class Run {
     }
 
     synchronized void close() {
-        latest = scopes.pop().positions;
-        credit(latest);
-        lookAtState(scopes.isEmpty());
+        Scope scope = scopes.pop();
+        latest = scope.positions;
+        credit(latest, scope.isUnit);
+        // What a tear-down reaches is credited to each of its units, so naming one of them is enough.
+        lookAtState(latest[latest.length - 1], scopes.isEmpty(), false);
         if ((flags & STREAMS) != 0) {
             wire.flush();
         }
@@ -142,17 +154,16 @@ final class Run {
         while (!scopes.isEmpty()) {
             close();
         }
-        credit(new int[] {latest[latest.length - 1]});
+        credit(new int[] {latest[latest.length - 1]}, false);
         Fuel.refill(Long.MAX_VALUE, false);
         Link.activate(-1, new int[0], false);
         watchdog.rest();
     }
 
-    private void lookAtState(boolean mustLook) {
+    private void lookAtState(int position, boolean mustLook, boolean isAfterSetUp) {
         try {
             if (state != null) {
-                // What a tear-down reaches is credited to each of its units, so naming one of them is enough.
-                state.after(latest[latest.length - 1], mustLook);
+                state.after(position, mustLook, isAfterSetUp);
                 since = System.nanoTime();
             }
         } catch (IOException e) {
@@ -177,7 +188,7 @@ final class Run {
         return Fuel.refill(fuel, (flags & WATCHES_LAPS) != 0);
     }
 
-    private void credit(int[] positions) {
+    private void credit(int[] positions, boolean isOwn) {
         long now = System.nanoTime();
         if ((flags & STREAMS) != 0) {
             watchdog.restart();
@@ -194,7 +205,8 @@ final class Run {
         try {
             int[] pairs = select(Tally.take());
             if (pairs.length > 0 || (flags & STREAMS) != 0) {
-                wire.send(Wire.Report.SPAN, positions, (now - since) / 1000, Math.max(turns, 0), cases, pairs);
+                wire.send(isOwn ? Wire.Report.SPAN : Wire.Report.SHARED_SPAN, positions, (now - since) / 1000,
+                        Math.max(turns, 0), cases, pairs);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

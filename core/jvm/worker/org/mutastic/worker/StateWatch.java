@@ -11,6 +11,8 @@ import org.mutastic.probe.Tally;
  * less often, and names all the units since the last look.
  */
 final class StateWatch {
+    private static final int REPLACED = 1;
+    private static final int IN_SET_UP = 2;
     private static final int TEST_TIME_PER_LOOK = 8;
 
     private final Wire wire;
@@ -22,7 +24,8 @@ final class StateWatch {
         Statics.takeChanged();
     }
 
-    void after(int position, boolean mustLook) throws IOException {
+    void after(int position, boolean mustLook, boolean isAfterSetUp) throws IOException {
+        int flags = isAfterSetUp && positions.isEmpty() ? IN_SET_UP : 0;
         positions.add(position);
         long start = System.nanoTime();
         if (!mustLook && nextLook != 0 && start - nextLook < 0) {
@@ -32,7 +35,7 @@ final class StateWatch {
             int[] since = positions.stream().mapToInt(Integer::intValue).toArray();
             String owner = changed.field == null ? "" : changed.field.getDeclaringClass().getName();
             String name = changed.field == null ? "" : changed.field.getName();
-            wire.send(Wire.Report.KEPT, since, changed.wasReplaced ? 1 : 0, owner, name);
+            wire.send(Wire.Report.KEPT, since, flags | (changed.wasReplaced ? REPLACED : 0), owner, name);
         }
         // A view of a project's collection calls the project.
         Tally.take();

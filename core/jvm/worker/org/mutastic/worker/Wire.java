@@ -21,7 +21,8 @@ final class Wire {
     static final int WATCH = 3;
 
     enum Report {
-        HELLO, UNIT, PAUSED, BEGIN, SPAN, INIT, SKIPPED, FAILED, SPUN, KEPT, CIRCLE, BUSY, WARNING, DONE, BROKEN
+        HELLO, UNIT, PAUSED, BEGIN, SPAN, SHARED_SPAN, INIT, SKIPPED, FAILED, SPUN, KEPT,
+        CIRCLE, BUSY, WARNING, DONE, BROKEN
     }
 
     private static final int LONGEST_TEXT = 4000;
