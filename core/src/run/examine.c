@@ -172,6 +172,29 @@ static void leave_out(const mt_lane *lane, mt_arena *arena, const suspect *found
                            found->failure));
 }
 
+/* An idle worker still holds the port or lock that its tests took for good. If that was it, the pool shrinks to one. */
+static bool pass_with_no_other_jvm(const mt_lane *lane, mt_arena *arena, mt_indexes units, suspects failing) {
+    mt_session *session = lane->session;
+    bool had_others = false;
+    MT_EACH (each, session->lanes) {
+        had_others |= each->warm.jvm != NULL;
+        mt_worker_end(&each->warm);
+    }
+    if (!had_others || session->allows_one_jvm)
+        return false;
+    count_once(lane, arena, &session->unmutated, units, failing);
+    MT_EACH (each, failing) {
+        session->allows_one_jvm |= each->passes > 0;
+        *each = (suspect){.unit = each->unit};
+    }
+    if (session->allows_one_jvm) {
+        session->lanes.count = 1;
+        mt_crew_warn(session->crew, "Some tests keep a port or a lock until their JVM ends, so one JVM runs at a time. "
+                                    "Give them a free port or a temporary file to use more workers.");
+    }
+    return session->allows_one_jvm;
+}
+
 void mt_examine_suspects(const mt_lane *lane, mt_arena *arena) {
     mt_session *session = lane->session;
     suspects all = {0}, always_failing = {0};
@@ -198,6 +221,8 @@ void mt_examine_suspects(const mt_lane *lane, mt_arena *arena) {
             MT_PUSH(arena, always_failing, (suspect){.unit = each->unit});
     }
     if (!always_failing.count)
+        return;
+    if (pass_with_no_other_jvm(lane, arena, units, always_failing))
         return;
     /* These may only have missed a test that runs before them in the build, or that their tear-down counts on. */
     repeat(lane, arena, &session->unmutated, up_to_the_last_class(session, arena, always_failing), always_failing,

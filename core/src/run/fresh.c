@@ -20,12 +20,16 @@ typedef struct {
     mt_lead lead;
 } hearing;
 
+static bool may_clash(const mt_session *session, uint32_t unit) {
+    return session->classes.items[session->units.items[unit].test_class].may_clash;
+}
+
 /* A clash would be over by now, and nothing can bring another. */
 static bool fails_again(const hearing *self, mt_worker *worker, const mt_trial *trial) {
     const mt_session *session = self->lane->session;
     const mt_unit *unit = &session->units.items[trial->unit];
     if (!worker->jvm || trial->ending != MT_FAILED || unit->needs_fresh || unit->warm_failures || unit->has_wavered ||
-        session->classes.items[unit->test_class].may_clash || mt_may_be_a_clash(trial->causes, trial->reason))
+        may_clash(session, trial->unit) || mt_may_be_a_clash(trial->causes, trial->reason))
         return false;
     mt_plan plan = {
         .units = mt_one_unit(self->arena, trial->unit), .flags = MT_RUN_STOPS_AT_FAILURE, .privacy = MT_OWN_CLASS};
@@ -51,7 +55,8 @@ static mt_trial try_until_sure(hearing *self, mt_plan *plan) {
         else if (trial.ending == MT_OVERDUE || trial.ending == MT_OVERWORKED)
             is_sure = trial.ending == MT_OVERWORKED ? self->form.optimises : is_alone;
         else if (trial.ending != MT_PASSED && trial.ending != MT_STOPPED)
-            is_sure = (is_alone && earlier.ending == trial.ending) || repeats_the_lead(self, &trial) ||
+            is_sure = (is_alone && earlier.ending == trial.ending) ||
+                      (repeats_the_lead(self, &trial) && (is_alone || !may_clash(session, trial.unit))) ||
                       mt_is_invalid_class(trial.causes) || fails_again(self, &worker, &trial);
         mt_worker_end(&worker);
         if (earlier.ending == MT_FAILED && (trial.ending == MT_PASSED || trial.at > earlier.at)) {
@@ -75,7 +80,7 @@ static mt_ruling hear(hearing *self, mt_indexes units, bool is_whole_suite) {
     mt_plan plan = {.units = units,
                     .flags = MT_RUN_STOPS_AT_FAILURE,
                     .privacy = self->lead.ending == MT_OVERDUE ? MT_ALONE : MT_SHARED,
-                    .is_out_of_order = !is_whole_suite && !has_spun};
+                    .is_out_of_order = !is_whole_suite};
     /* A slow loop gets the compiler that it would have under the build. */
     self->form.optimises |= was_late || self->lead.ending == MT_SPUN;
     mt_trial trial = try_until_sure(self, &plan);

@@ -254,6 +254,14 @@ bool mt_record(mt_session *session, mt_error *err) {
     recorder self = {.session = session, .arenas = {mt_arena_new(), mt_arena_new()}};
     mt_mark_mutant_probes(session);
     bool recorded = run_stages(&self, err);
+    if (recorded && session->allows_one_jvm) {
+        /* All that was learnt of its tests was learnt beside other JVMs. */
+        mt_worker_end(&session->lanes.items[0].warm);
+        session->units.count = session->classes.count = 0;
+        session->is_timed = false;
+        self.next_class = 0;
+        recorded = run_stages(&self, err);
+    }
     if (recorded) {
         mt_find_reach(session, &self.recording);
         mt_find_builders(session, &self.recording);

@@ -76,6 +76,7 @@ struct mt_session {
     mt_form woven, unmutated; /* the second is plain copies, for a control run */
     mt_strings class_names;   /* to search for tests */
     MT_LIST(mt_lane) lanes;
+    bool allows_one_jvm; /* its tests keep a port or a lock for as long as their JVM lives */
 
     MT_LIST(mt_unit) units; /* in the build's order */
     MT_LIST(mt_test_class) classes;

@@ -51,6 +51,8 @@ public final class Worker {
             String leftovers = "";
             try {
                 if (command == Wire.DISCOVER) {
+                    // Discovery can run the project's code, such as an enum that an annotation names.
+                    Link.activate(-1, new int[0], true);
                     for (Unit unit : catalogue.discover(wire.readTexts())) {
                         wire.send(Wire.Report.UNIT, unit.key, unit.name, unit.className);
                     }
