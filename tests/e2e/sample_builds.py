@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from build_tools import APPLY, PLUGIN_MANAGEMENT, VERSION
-from support import FIXTURES, Outcome, Project, mutants_of
+from support import FIXTURES, TOOLS, Outcome, Project, mutants_of
 from test_cases import differences, read_claims
 
 # One mutant that is caught, and one that is missed: a score of 50 with the math operator.
@@ -72,13 +72,14 @@ def assert_fails_clearly(outcome: Outcome, *parts: str, status: int = 1) -> None
 
 
 def newer_jdk() -> Path | None:
-    """The newest JDK of the system, if it is not the default one."""
+    """The newest JDK of the system or of the tests, if it is not the default one."""
 
     def feature(home: Path) -> int:
         return int(re.search(r'JAVA_VERSION="(\d+)', (home / "release").read_text())[1])
 
     default = Path(os.environ.get("JAVA_HOME") or Path(shutil.which("javac")).resolve().parents[1])
-    newest = max((javac.parents[1] for javac in Path("/usr/lib/jvm").glob("*/bin/javac")), key=feature, default=default)
+    compilers = [*Path("/usr/lib/jvm").glob("*/bin/javac"), *TOOLS.glob("jdk-25/lib/jvm/bin/javac")]
+    newest = max((javac.parents[1] for javac in compilers), key=feature, default=default)
     return newest.resolve() if feature(newest) > feature(default) else None
 
 

@@ -5,7 +5,7 @@ BRIDGE_CLASSES := $(B)/jvm/bridge
 
 $(BRIDGE_LIBRARIES)/ready: | $(B)/ready/build
 	@echo "Fetching the APIs of Maven and Gradle into $(@D)"
-	@mvn -q -B -f core/jvm/bridge/libraries.xml -DoutputDirectory=$(@D)
+	@flock core/jvm/fetch-jars mvn -q -B -f core/jvm/bridge/libraries.xml -DoutputDirectory=$(@D)
 	@touch $@
 
 $(BRIDGE_CLASSES).done: $(shell find core/jvm/bridge -name '*.java') $(BRIDGE_LIBRARIES)/ready
