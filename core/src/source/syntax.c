@@ -79,6 +79,39 @@ static void name_infix_call(const mt_syntax *syntax, mt_node *node) {
         }
 }
 
+static bool is_unary(const mt_node *node) {
+    return (node->kind == MT_NODE_UNARY || node->kind == MT_NODE_UPDATE) && node->first;
+}
+
+/* Kotlin's grammar reads `!a.b()` as `(!a).b()`. The two nodes trade places. */
+static void lift_prefix(mt_node *node) {
+    mt_node *inner = node->first;
+    bool is_suffix = node->kind == MT_NODE_MEMBER || node->kind == MT_NODE_CALL || node->kind == MT_NODE_INDEX ||
+                     (is_unary(node) && node->operator_start > node->start);
+    if (!is_suffix || !inner || !is_unary(inner) || inner->operator_start != inner->start)
+        return;
+    mt_node prefix = *inner, suffix = *node, *operand = inner->last;
+    operand->next = prefix.next;
+    operand->field = "";
+    *inner = suffix;
+    inner->first = operand;
+    inner->last = operand->next ? suffix.last : operand;
+    inner->start = operand->start;
+    inner->line = operand->line;
+    inner->field = "";
+    inner->parent = node;
+    inner->next = NULL;
+    for (mt_node *child = operand; child; child = child->next)
+        child->parent = inner;
+    node->kind = prefix.kind;
+    node->type = prefix.type;
+    node->operator= prefix.operator;
+    node->operator_start = prefix.operator_start;
+    node->operator_end = prefix.operator_end;
+    node->last = inner;
+    lift_prefix(inner);
+}
+
 /* Where Kotlin's grammar is coarser than Java's. */
 static void refine(const mt_syntax *syntax, mt_node *node) {
     if (node->kind == MT_NODE_NAME && (mt_node_says(syntax, node, "true") || mt_node_says(syntax, node, "false")))
@@ -89,6 +122,7 @@ static void refine(const mt_syntax *syntax, mt_node *node) {
         node->kind = MT_NODE_UPDATE;
     else if (node->kind == MT_NODE_BINARY && node->first && !*node->operator)
         name_infix_call(syntax, node);
+    lift_prefix(node);
 }
 
 static bool needs_children(mt_node_kind kind) {
