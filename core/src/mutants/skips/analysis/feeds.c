@@ -2,6 +2,7 @@
  * sinks and effects, and spread backwards to whatever those depend on. */
 #include "mutants/skips/analysis/feeds.h"
 
+#include "mutants/skips/analysis/callers.h"
 #include "mutants/skips/analysis/control.h"
 #include "mutants/skips/analysis/effects.h"
 #include "mutants/skips/analysis/locals.h"
@@ -174,10 +175,25 @@ static void spread_from(feeds *self, uint32_t at) {
     }
 }
 
+/* A private method that builds a text, such as an exception's. */
+static ends ends_in_callers(mt_inquiry *in) {
+    enum { MOST_CALLS = 16, DEEPEST = 1 };
+    if (in->depth > DEEPEST || !mt_same(mt_return_type(in->scope->method->descriptor), "Ljava/lang/String;"))
+        return 0;
+    mt_call_list calls = mt_find_calls(in);
+    ends found = calls.count > MOST_CALLS ? MATTERS : 0;
+    for (size_t i = 0; i < calls.count && !(found & MATTERS); i++) {
+        mt_inquiry *caller = mt_inquire_further(in, calls.items[i].unit, calls.items[i].method);
+        ends there = caller ? feeds_of(caller)->nodes[calls.items[i].at].ends : 0;
+        found |= there ? there : MATTERS;
+    }
+    return found;
+}
+
 static ends ends_of_result(mt_inquiry *in) {
     uint32_t at;
     mt_inquiry *creator = *mt_return_type(in->scope->method->descriptor) == 'V' ? NULL : mt_creator_of(in, &at);
-    ends found = creator ? feeds_of(creator)->nodes[at].ends : 0;
+    ends found = creator ? feeds_of(creator)->nodes[at].ends : ends_in_callers(in);
     return found && !(found & MATTERS) ? found : MATTERS;
 }
 

@@ -1,6 +1,6 @@
 /* feeds.h: where the work of each instruction ends up: in the sinks of arid rules, or in something that matters.
- * It is followed through the stack, locals, the method's own builders and arrays, conditions, and lambdas' results.
- * A rule is given by its index in mt_skip_rules. */
+ * It is followed through the stack, locals, the method's own builders and arrays, conditions, and the results of
+ * lambdas and of private methods that build a text. A rule is given by its index in mt_skip_rules. */
 #ifndef MT_FEEDS_H
 #define MT_FEEDS_H
 #include "mutants/skips/analysis/inquiry.h"

@@ -9,23 +9,28 @@ mt_inquiry *mt_inquire(const mt_scope *scope) {
                        .code = scope->instructions,
                        .steps = scope->steps,
                        .count = scope->code->count,
+                       .spent = MT_NEW(scope->arena, uint32_t, 1),
                        .is_kotlin = mt_is_kotlin(scope->cls),
                        .generated = MT_NEW(scope->arena, bool, scope->code->count)};
     mt_find_enclosures(in);
     return in;
 }
 
-mt_inquiry *mt_inquire_further(const mt_inquiry *in, const mt_unit *unit, const mt_member *method) {
-    enum { DEEPEST = 5, LONGEST = 2000 };
-    if (!method || !method->code || in->depth == DEEPEST || method->code->count > LONGEST)
+mt_inquiry *mt_inquire_further(mt_inquiry *in, const mt_unit *unit, const mt_member *method) {
+    enum { DEEPEST = 5, MOST_INSTRUCTIONS = 4000 };
+    if (in->latest_further && in->latest_further->scope->method == method)
+        return in->latest_further;
+    if (!method || !method->code || in->depth == DEEPEST || *in->spent + method->code->count > MOST_INSTRUCTIONS)
         return NULL;
+    *in->spent += method->code->count;
     mt_scope *scope = MT_NEW(in->arena, mt_scope, 1);
     mt_error reported_elsewhere;
     if (!mt_scope_of(scope, in->arena, in->scope->classes, unit, method, &(mt_smap){0}, &reported_elsewhere))
         return NULL;
     mt_inquiry *further = mt_inquire(scope);
     further->depth = in->depth + 1;
-    return further;
+    further->spent = in->spent;
+    return in->latest_further = further;
 }
 
 static uint32_t creation_of(const mt_inquiry *creator, const mt_member *lambda) {

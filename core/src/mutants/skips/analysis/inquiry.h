@@ -21,7 +21,9 @@ typedef struct mt_inquiry {
     MT_LIST(mt_enclosure) enclosures; /* from the method itself outwards */
     bool *generated;                  /* per instruction: an earlier rule found that the compiler wrote it */
 
-    uint32_t depth; /* how many inquiries led to this one */
+    uint32_t depth;  /* how many inquiries led to this one */
+    uint32_t *spent; /* instructions of other methods, for the first of them */
+    struct mt_inquiry *latest_further;
     bool has_sought_creator;
     struct mt_inquiry *creator;
     uint32_t created_at;
@@ -31,8 +33,8 @@ typedef struct mt_inquiry {
 } mt_inquiry;
 
 mt_inquiry *mt_inquire(const mt_scope *scope);
-/* Another method, for what it says about this one. NULL if it is too long, too many steps away or not valid. */
-mt_inquiry *mt_inquire_further(const mt_inquiry *in, const mt_unit *unit, const mt_member *method);
+/* Another method, for what it says about this one. NULL if it is too many steps away, too much to read or not valid. */
+mt_inquiry *mt_inquire_further(mt_inquiry *in, const mt_unit *unit, const mt_member *method);
 /* The method that makes this lambda, and the instruction there; NULL for any other method. */
 mt_inquiry *mt_creator_of(mt_inquiry *in, uint32_t *at);
 /* Per instruction, those that run just before it when nothing is thrown. */

@@ -36,9 +36,9 @@ static void mark_index(mt_inquiry *in, const mt_value *index, bool *skipped) {
 }
 
 static bool is_unmatched_case(const mt_inquiry *in, uint32_t at) {
-    uint32_t thrown = mt_next_throw(in, at);
-    return thrown != MT_NOWHERE && in->steps[at].is_target &&
-           (mt_makes(in, at, MATCH_FAILURE) ? mt_op(in, at + 2) == OP_ACONST_NULL : thrown == at + 3);
+    return mt_makes(in, at, MATCH_FAILURE)
+               ? mt_op(in, at + 2) == OP_ACONST_NULL
+               : mt_makes(in, at, "java/lang/IncompatibleClassChangeError") && mt_op(in, at + 3) == OP_ATHROW;
 }
 
 static void mark(mt_inquiry *in, uint32_t at, bool *skipped) {
@@ -56,10 +56,8 @@ static void mark(mt_inquiry *in, uint32_t at, bool *skipped) {
         /* javac tests `true` for a pattern that cannot fail. */
         skipped[at] |= (mt_pushes(in, operand, 1) && mt_is_store(mt_op(in, at - 2))) ||
                        (mt_op(in, operand) == OP_INSTANCEOF && is_component(in, mt_pusher(in, operand, 0)));
-    } else if (mt_makes(in, at, "java/lang/MatchException java/lang/IncompatibleClassChangeError") &&
-               is_unmatched_case(in, at)) {
-        mt_mark_range(in, skipped, at, mt_next_throw(in, at));
-    } else if (in->steps[at].is_target && in->steps[at].before.stack && is_match_handler(in, at)) {
+    } else if (in->steps[at].is_target &&
+               (is_unmatched_case(in, at) || (in->steps[at].before.stack && is_match_handler(in, at)))) {
         mt_mark_range(in, skipped, at, mt_next_throw(in, at));
     } else if (mt_is_call(op) && in->steps[at].operand_count == 1) {
         skipped[at] |= is_component(in, at);

@@ -12,13 +12,12 @@ static uint32_t store_of_subject(const mt_inquiry *in, uint32_t hash) {
     uint32_t store = hash - 1;
     if (mt_op(in, store) == OP_ASTORE)
         return mt_is_unnamed(in, store) ? store : MT_NOWHERE; /* ecj */
-    if (mt_op(in, store - 1) == OP_ISTORE && mt_pushes(in, store - 2, -1))
-        store -= 2; /* javac */
-    else if (!in->is_kotlin)
+    /* Between the store and the load, javac sets the label's number to -1, and Kotlin may test for null. */
+    bool is_javac = mt_op(in, store - 1) == OP_ISTORE && mt_pushes(in, store - 2, -1);
+    if (!is_javac && !in->is_kotlin)
         return MT_NOWHERE;
-    else if (mt_op(in, store - 1) == OP_IFNULL)
-        store -= 2;
-    return mt_op(in, --store) == OP_ASTORE && mt_op(in, hash - 1) == OP_ALOAD &&
+    store -= is_javac || mt_op(in, store - 1) == OP_IFNULL ? 3 : 1;
+    return mt_op(in, store) == OP_ASTORE && mt_op(in, hash - 1) == OP_ALOAD &&
                    in->code[store].local == in->code[hash - 1].local && (in->is_kotlin || mt_is_unnamed(in, store))
                ? store
                : MT_NOWHERE;

@@ -45,8 +45,8 @@ static bool take_rethrow(closing *self) {
 /* javac 7 to 10 repeat all of this at each exit, or call a method that holds it. */
 static bool take_old_javac_exit(closing *self) {
     closing called = *self;
-    if (mt_take(&called.next, OP_ALOAD) && mt_take(&called.next, OP_ALOAD) &&
-        mt_take_call(&called.next, NULL, "$closeResource")) {
+    if (mt_take_local(&called.next, OP_ALOAD, &called.primary) &&
+        mt_take_local(&called.next, OP_ALOAD, &called.resource) && mt_take_call(&called.next, NULL, "$closeResource")) {
         *self = called;
         return true;
     }
@@ -63,8 +63,9 @@ static bool take_javac_handler(closing *self) {
 static bool take_ecj_suppression(closing *self) {
     mt_cursor *next = &self->next;
     return take_unnamed(self, OP_ASTORE, &self->suppressed) && take_unnamed(self, OP_ALOAD, &self->primary) &&
-           mt_take(next, OP_IFNONNULL) && mt_take(next, OP_ALOAD) && mt_take(next, OP_ASTORE) &&
-           mt_take(next, OP_GOTO) && mt_take(next, OP_ALOAD) && mt_take(next, OP_ALOAD) &&
+           mt_take(next, OP_IFNONNULL) && mt_take_local(next, OP_ALOAD, &self->suppressed) &&
+           mt_take_local(next, OP_ASTORE, &self->primary) && mt_take(next, OP_GOTO) &&
+           mt_take_local(next, OP_ALOAD, &self->primary) && mt_take_local(next, OP_ALOAD, &self->suppressed) &&
            mt_take(next, OP_IF_ACMPEQ) && take_add_suppressed(self);
 }
 
