@@ -43,7 +43,7 @@ $(FUZZ)/obj/core/src/base/containers.o: FUZZ_FLAGS += -fno-sanitize=shift-base
 $(FUZZ)/core.a: $(FUZZED_OBJECTS)
 	@rm -f $@ && $(AR) qcs $@ $^
 
-$(FUZZERS:%=$(FUZZ)/%): $(FUZZ)/%: $(FUZZ)/obj/tests/fuzz/fuzz_%.o $(FUZZ)/core.a
+$(FUZZERS:%=$(FUZZ)/%): $(FUZZ)/%: $(FUZZ)/obj/tests/fuzz/fuzz_%.o $(FUZZ)/core.a | $(GRAMMAR_OBJECTS)
 	@clang $(FUZZ_FLAGS) -fsanitize=fuzzer $^ $(CORE_LIBS) -o $@
 
 $(FUZZ)/seeds/ready: tests/fuzz/make-seeds docs/job.md | $(B)/ready/fuzz

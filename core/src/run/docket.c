@@ -7,6 +7,8 @@
 
 /* Puts such mutants first, since any that is missed takes a fresh JVM and the whole suite. */
 static const double INITIALISER_SECONDS = 1e6;
+/* With this much looping ahead of each lane, a new worker with the C2 compiler pays for itself. */
+static const double C2_SECONDS = 6;
 
 typedef struct {
     mt_matter matter;
@@ -21,7 +23,8 @@ typedef struct {
         MT_LIST(item *) items;
         size_t next;
     } queues[MT_DECIDED];
-    bool *was_audited; /* per unit */
+    double long_seconds; /* of all that has come to MT_LONG */
+    bool *was_audited;   /* per unit */
     mt_ruled *ruled;
     void *context;
 } docket;
@@ -36,14 +39,15 @@ static void enqueue(docket *self, item *taken, mt_stage next) {
     mt_arena *arena = self->session->arena;
     taken->matter.lead.why = taken->matter.lead.why ? mt_strdup(arena, taken->matter.lead.why) : NULL;
     taken->matter.lead.reason = taken->matter.lead.reason ? mt_strdup(arena, taken->matter.lead.reason) : NULL;
+    self->long_seconds += next == MT_LONG ? mt_long_seconds(self->session, taken->matter.mutant) : 0;
     MT_PUSH(arena, self->queues[next].items, taken);
 }
 
 /* What a lane adds to a queue it is still there to take, so it can leave once it finds nothing. */
 static mt_stage most_urgent(const docket *self, const mt_lane *lane) {
     mt_stage now = MT_FRESH;
-    while (now < MT_DECIDED &&
-           (self->queues[now].next == self->queues[now].items.count || (now == MT_PUT_OFF && lane->warm.has_reloaded)))
+    while (now < MT_DECIDED && (self->queues[now].next == self->queues[now].items.count ||
+                                ((now == MT_PUT_OFF || now == MT_LONG) && lane->warm.has_reloaded)))
         now++;
     return now;
 }
@@ -57,7 +61,12 @@ static void work(void *context, uint32_t n) {
     uv_mutex_lock(&session->lock);
     for (mt_stage now; !mt_crew_is_stopping(session->crew) && (now = most_urgent(self, lane)) != MT_DECIDED;) {
         item *taken = self->queues[now].items.items[self->queues[now].next++];
+        bool wants_c2 = now == MT_LONG && self->long_seconds > C2_SECONDS * (double)session->lanes.count;
         uv_mutex_unlock(&session->lock);
+        if (wants_c2 && !lane->optimises) {
+            lane->optimises = true;
+            mt_worker_end(&lane->warm);
+        }
         mt_arena *arena = mt_arena_new();
         mt_stage next = mt_hear(lane, arena, self->ranking, &taken->matter, now);
         uv_mutex_lock(&session->lock);

@@ -26,7 +26,14 @@ static const char *find_staleness(const mt_session *session, const mt_reach *rea
     return reach->changes_initialiser ? "a class initialiser reaches it" : NULL;
 }
 
-static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter *matter, bool may_put_off) {
+double mt_long_seconds(const mt_session *session, uint32_t mutant) {
+    double seconds = 0;
+    MT_EACH (unit, session->reach[mutant].changed_by)
+        seconds += mt_is_long(&session->units.items[*unit]) ? session->units.items[*unit].warm_seconds : 0;
+    return seconds;
+}
+
+static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter *matter, mt_stage stage) {
     const mt_session *session = lane->session;
     const mt_reach *reach = &session->reach[matter->mutant];
     mt_lead *lead = &matter->lead;
@@ -39,11 +46,16 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
         return MT_FRESH;
     }
     mt_ruling *ruling = &matter->ruling;
-    *ruling = mt_judge_warm(lane, arena, ranking, matter->mutant, lead, may_put_off);
+    *ruling = mt_judge_warm(lane, arena, ranking, matter->mutant, lead,
+                            stage == MT_WARM   ? MT_QUICK_UNITS_OR_PUT_OFF
+                            : stage == MT_LONG ? MT_LONG_UNITS
+                                               : MT_QUICK_UNITS);
     if (ruling->unit != MT_NO_UNIT)
         mt_ranking_learn(ranking, matter->mutant, ruling->unit);
     if (ruling->result == MT_PENDING && ruling->unit != MT_NO_UNIT)
         return MT_PUT_OFF;
+    if (ruling->result == MT_MISSED && stage != MT_LONG && mt_long_seconds(session, matter->mutant) > 0)
+        return MT_LONG;
 
     const char *staleness = find_staleness(session, reach);
     bool needs_jvm = ruling->unit != MT_NO_UNIT && mt_leaves_unseen_state(&session->units.items[ruling->unit]);
@@ -70,8 +82,8 @@ mt_stage mt_hear(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter 
         matter->ruling = isolate(lane, arena, matter->mutant);
         return MT_DECIDED;
     }
-    if (stage == MT_WARM || stage == MT_PUT_OFF)
-        return hear_warm(lane, arena, ranking, matter, stage == MT_WARM);
+    if (stage != MT_FRESH && stage != MT_RELOAD)
+        return hear_warm(lane, arena, ranking, matter, stage);
     if (matter->lead.unit == MT_NO_UNIT && session->reach[matter->mutant].is_near_first_use) {
         mt_indexes judges = mt_judges_of(session, arena, matter->mutant);
         mt_rank(ranking, arena, matter->mutant, judges);

@@ -4,13 +4,16 @@
 #include "run/warm.h"
 
 /* Most urgent first: a fresh JVM takes long, and would leave the other lanes idle at the end. */
-typedef enum { MT_FRESH, MT_WARM, MT_PUT_OFF, MT_RELOAD, MT_DECIDED } mt_stage;
+typedef enum { MT_FRESH, MT_WARM, MT_PUT_OFF, MT_LONG, MT_RELOAD, MT_DECIDED } mt_stage;
 
 typedef struct {
     uint32_t mutant;
     mt_lead lead;
     mt_ruling ruling;
 } mt_matter;
+
+/* What MT_LONG will take if no test catches it there. */
+double mt_long_seconds(const mt_session *session, uint32_t mutant);
 
 /* Each starts at MT_WARM. Returns the stage to go on to; the matter's texts are then in the arena. */
 mt_stage mt_hear(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter *matter, mt_stage stage);

@@ -65,6 +65,7 @@ typedef struct {
     mt_session *session;
     uint32_t number; /* from 1 */
     mt_worker warm;
+    bool optimises; /* all its JVMs do, from now on */
 } mt_lane;
 
 struct mt_session {

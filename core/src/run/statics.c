@@ -3,12 +3,22 @@
 #include "base/index.h"
 #include "run/reach.h"
 
-/* A fixture that each run of the class makes anew holds nothing from an earlier one. */
-static mt_index *find_rebuilt(const mt_test_class *tests, mt_arena *arena, const mt_recording *recording) {
+static mt_index *find_test_classes(const mt_session *session, mt_arena *arena) {
+    mt_index *names = mt_index_new(arena);
+    MT_EACH (cls, session->weave->classes)
+        if (session->launch.project->entries.items[cls->entry].is_tests)
+            mt_index_put(names, cls->name, cls);
+    return names;
+}
+
+/* A fixture that each run of the class makes anew holds nothing from an earlier one. That goes only for the tests' own
+ * fields: elsewhere a mutant may be what stops the making. */
+static mt_index *find_rebuilt(const mt_test_class *tests, mt_arena *arena, mt_index *test_classes,
+                              const mt_recording *recording) {
     mt_index *rebuilt = mt_index_new(arena);
     for (uint32_t unit = tests->first_unit; unit < tests->first_unit + tests->unit_count; unit++)
         MT_EACH (change, recording->second[unit].changes)
-            if (change->was_replaced)
+            if (change->was_replaced && mt_index_get(test_classes, change->owner))
                 mt_index_put(rebuilt, change->field, change);
     return rebuilt;
 }
@@ -55,9 +65,9 @@ static void find_users(mt_session *session, mt_arena *arena, mt_index *owners, c
 
 void mt_find_builders(mt_session *session, const mt_recording *recording) {
     mt_arena *arena = mt_arena_new();
-    mt_index *owners = mt_index_new(arena);
+    mt_index *owners = mt_index_new(arena), *test_classes = find_test_classes(session, arena);
     MT_EACH (tests, session->classes) {
-        mt_index *rebuilt = find_rebuilt(tests, arena, recording);
+        mt_index *rebuilt = find_rebuilt(tests, arena, test_classes, recording);
         for (uint32_t index = tests->first_unit; index < tests->first_unit + tests->unit_count; index++) {
             mt_unit *unit = &session->units.items[index];
             MT_EACH (change, recording->first[index].changes) {

@@ -183,13 +183,17 @@ static mt_indexes next_batch(const hearing *self, mt_indexes *ranked, size_t siz
 }
 
 mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uint32_t mutant, mt_lead *lead,
-                        bool may_put_off) {
-    const hearing self = {lane, arena, &lane->session->weave->mutants[mutant], lead, may_put_off};
+                        mt_warm_pass pass) {
+    const hearing self = {lane, arena, &lane->session->weave->mutants[mutant], lead, pass == MT_QUICK_UNITS_OR_PUT_OFF};
     mt_indexes changed_by = lane->session->reach[mutant].changed_by, ranked = {0};
-    MT_EACH (unit, changed_by)
-        if (!unit_of(&self, *unit)->is_left_out)
-            MT_PUSH(arena, ranked, *unit);
-    if (mt_judges_of(lane->session, arena, mutant).count > ranked.count)
+    size_t changing = 0;
+    MT_EACH (index, changed_by) {
+        const mt_unit *unit = unit_of(&self, *index);
+        changing += !unit->is_left_out;
+        if (!unit->is_left_out && mt_is_long(unit) == (pass == MT_LONG_UNITS))
+            MT_PUSH(arena, ranked, *index);
+    }
+    if (mt_judges_of(lane->session, arena, mutant).count > changing)
         refer(&self, "a test builds on one that reaches it, or needs plain classes", NULL);
     mt_rank(ranking, arena, mutant, ranked);
 

@@ -5,10 +5,21 @@
 #include "run/fresh.h"
 #include "run/ranking.h"
 
-/* MT_PENDING if it cannot be sure; *lead then says why. One that `may_put_off` also gives MT_PENDING, with the unit to
- * start from next time, where it would otherwise wait for another worker. */
+typedef enum {
+    MT_QUICK_UNITS_OR_PUT_OFF, /* gives MT_PENDING, with the unit to start from next time, rather than wait for a worker
+                                */
+    MT_QUICK_UNITS,
+    MT_LONG_UNITS, /* those that loop for long; they come last, when it is known whether C2 is worth starting */
+} mt_warm_pass;
+
+static inline bool mt_is_long(const mt_unit *unit) {
+    enum { MANY_TURNS = 500000 };
+    return unit->turns > MANY_TURNS;
+}
+
+/* MT_PENDING if it cannot be sure; *lead then says why. */
 mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uint32_t mutant, mt_lead *lead,
-                        bool may_put_off);
+                        mt_warm_pass pass);
 
 /* Whether the unit passes in the lane's worker with no mutant on. One that keeps failing is ended. */
 bool mt_passes_warm(mt_lane *lane, mt_arena *arena, uint32_t unit, mt_privacy privacy);

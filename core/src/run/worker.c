@@ -21,10 +21,12 @@ static uint8_t *watch_command(const mt_weave *weave) {
 
 bool mt_worker_start(mt_worker *worker, const mt_lane *lane, const mt_form *form) {
     mt_session *session = lane->session;
+    mt_form tuned = *form;
+    tuned.optimises |= lane->optimises;
     mt_error err;
     if (session->allows_one_jvm)
         mt_worker_end(&session->lanes.items[0].warm);
-    if (!mt_jvm_start(&worker->jvm, session->guard, &session->launch, form, lane->number, &err)) {
+    if (!mt_jvm_start(&worker->jvm, session->guard, &session->launch, &tuned, lane->number, &err)) {
         mt_crew_fail(session->crew, &err);
         return false;
     }

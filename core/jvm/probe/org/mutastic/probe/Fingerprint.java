@@ -99,6 +99,9 @@ final class Fingerprint {
             }
         } else if (value instanceof AtomicReference) {
             hash = of(((AtomicReference<?>) value).get(), depth);
+        } else if (value.getClass() == ThreadLocal.class || value.getClass() == InheritableThreadLocal.class) {
+            // Asking one that has an initial value would make that value.
+            hash = of(((ThreadLocal<?>) value).get(), depth);
         } else {
             boolean showsItself = value.getClass().getClassLoader() == null && (value instanceof Number
                     || value instanceof AtomicBoolean || value instanceof CharSequence || value instanceof BitSet
