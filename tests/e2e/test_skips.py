@@ -12,7 +12,7 @@ from support import FIXTURES, ROOT, TOOL, Project, class_path, must
 SOURCES = FIXTURES / "skips"
 QUICK_START = "-XX:TieredStopAtLevel=1"
 ECJ = "org.eclipse.jdt:ecj:3.43.0"
-# Builds of javac that run on any JDK. The first writes try-with-resources as 7 and 8 do, the second as 9 and 10.
+# Early builds of javac 9. The first writes try-with-resources as 7 and 8 do, the second as 9 and 10.
 OLD_JAVACS = ["com.google.errorprone:javac:1.9.0-dev-r2644-1", "com.google.errorprone:javac:9+181-r4173-1"]
 NEEDS = {
     "java8": [],
