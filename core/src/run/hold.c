@@ -4,6 +4,8 @@
 
 #include "run/clock.h"
 
+#include <math.h>
+
 static const double NOTICEABLE_SECONDS = 0.01;
 
 static bool is_any_claimed(const mt_session *session, mt_hold hold) {
@@ -56,6 +58,11 @@ mt_hold mt_hold_take(mt_session *session, mt_arena *arena, mt_indexes units, mt_
             session->classes.items[*index].busy_until = end;
     uv_mutex_unlock(&session->lock);
     return hold;
+}
+
+void mt_hold_for_long(mt_session *session, mt_hold hold) {
+    MT_EACH (index, hold.classes)
+        session->classes.items[*index].busy_until = INFINITY;
 }
 
 bool mt_hold_would_wait(const mt_session *session, uint32_t unit) {

@@ -17,6 +17,8 @@ typedef struct {
 /* Waits its turn. A thread has one hold at a time. */
 mt_hold mt_hold_take(mt_session *session, mt_arena *arena, mt_indexes units, mt_privacy privacy);
 void mt_hold_release(mt_session *session, mt_hold hold);
+/* Says that this hold may last far longer than its tests did in the recording. */
+void mt_hold_for_long(mt_session *session, mt_hold hold);
 /* Whether a private hold on this unit would probably have to wait for a slow test. */
 bool mt_hold_would_wait(const mt_session *session, uint32_t unit);
 #endif

@@ -198,6 +198,7 @@ static void move_hold(listener *run, const mt_worker *worker, uint32_t position)
         units.count++;
     mt_hold_release(run->session, *run->hold);
     *run->hold = mt_hold_take(run->session, run->arena, units, MT_SHARED);
+    mt_hold_for_long(run->session, *run->hold);
     run->since = mt_now();
     uint8_t *go_on = NULL;
     mt_wire_int(&go_on, 0);
