@@ -146,6 +146,7 @@ def test_a_run_holds_its_folder_until_it_is_ended_and_then_leaves_nothing_behind
     example.write({"test/shop/WaitingTest.java": WAITING_TEST, "build/mutastic/mutation.json": "last"}).compile()
     command = [TOOL, "run", *example.job, SMALL, "--format=jsonl"]
     pid_file = example.folder / "pid"
+    command = ["env", "--default-signal", *command]  # the tests themselves may run under nohup
     with subprocess.Popen(command, cwd=example.folder, env=environment(), stdout=subprocess.PIPE) as first:
         try:
             while not (pid_file.exists() and pid_file.read_text().endswith("\n")):
