@@ -60,6 +60,7 @@ void mt_rank(mt_ranking *ranking, mt_arena *arena, uint32_t mutant, mt_indexes u
         odds *= strncmp(unit->name, class_name, outer_length) == 0 ? 3 : 1;
         /* Its catch would have to be confirmed in a JVM of its own. */
         odds /= mt_leaves_unseen_state(unit) ? 100 : 1;
+        odds /= unit->has_cost_a_worker ? 1000 : 1;
         candidates[i] = (candidate){(unit->warm_seconds + LAUNCH_SECONDS) / odds, units.items[i]};
     }
     qsort(candidates, units.count, sizeof *candidates, cheapest_first);

@@ -26,10 +26,11 @@ typedef struct {
     bool changes_settings; /* it leaves the JDK's properties or locale changed */
     mt_indexes builds;     /* the classes whose static fields it leaves changed, as indexes into the session's users */
     uint32_t needs_from;   /* it passes only after the units from this one on; itself if it needs none */
-    atomic_bool needs_fresh;  /* it cannot be trusted to pass in a warm JVM */
-    atomic_bool is_suspect;   /* it gave two answers to one question, and has not been examined since */
-    atomic_bool passes_alone; /* seen to, in a new JVM */
-    atomic_bool has_wavered;  /* it has failed with no mutant on, just after one */
+    atomic_bool needs_fresh;       /* it cannot be trusted to pass in a warm JVM */
+    atomic_bool is_suspect;        /* it gave two answers to one question, and has not been examined since */
+    atomic_bool passes_alone;      /* seen to, in a new JVM */
+    atomic_bool has_wavered;       /* it has failed with no mutant on, just after one */
+    atomic_bool has_cost_a_worker; /* under some mutant it computed or allocated without end */
     atomic_uint warm_failures;
 } mt_unit;
 

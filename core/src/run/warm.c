@@ -182,6 +182,20 @@ static mt_indexes next_batch(const hearing *self, mt_indexes *ranked, size_t siz
     return batch;
 }
 
+/* Returns the units after this position to where the batch came from. */
+static void put_back(mt_indexes *ranked, mt_indexes batch, uint32_t position) {
+    for (size_t rest = batch.count - 1; rest > position; rest--, ranked->count++)
+        *--ranked->items = batch.items[rest];
+}
+
+/* Whether the worker was lost to work or allocation that no fuel counts. Other mutants then shun that unit. */
+static bool ran_away(const hearing *self, const mt_trial *trial) {
+    bool has_run_away = trial->ending == MT_OVERWORKED || strstr(trial->causes, "OutOfMemoryError");
+    if (has_run_away)
+        unit_of(self, trial->unit)->has_cost_a_worker = true;
+    return has_run_away;
+}
+
 mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uint32_t mutant, mt_lead *lead,
                         mt_warm_pass pass) {
     const hearing self = {lane, arena, &lane->session->weave->mutants[mutant], lead, pass == MT_QUICK_UNITS_OR_PUT_OFF};
@@ -197,10 +211,10 @@ mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uin
         refer(&self, "a test builds on one that reaches it, or needs plain classes", NULL);
     mt_rank(ranking, arena, mutant, ranked);
 
-    /* After a loop the other units still run, since one may fail outright. That spares the wait for the clock, and
-     * keeps the result from depending on which test came first. */
+    /* After a loop, or one runaway, the other units still run, since one may fail outright. That spares the wait for
+     * the clock, and keeps the result from depending on which test came first. */
     mt_ruling endless = {.result = MT_PENDING};
-    for (size_t size = 1, spins = 0; ranked.count; size = spins ? 1 : size * BATCH_GROWTH) {
+    for (size_t size = 1, spins = 0, runaways = 0; ranked.count; size = spins ? 1 : size * BATCH_GROWTH) {
         mt_plan plan = {.units = next_batch(&self, &ranked, size), .is_short_of_fuel = endless.result != MT_PENDING};
         if (!plan.units.count)
             break;
@@ -212,6 +226,10 @@ mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uin
             mt_ruling ruling = confirm(&self, &trial);
             return ruling.unit == MT_NO_UNIT && endless.result != MT_PENDING ? endless : ruling;
         }
+        if (!is_sound && ran_away(&self, &trial) && endless.result == MT_PENDING && !runaways++) {
+            put_back(&ranked, plan.units, trial.at);
+            continue;
+        }
         if (!is_sound)
             return endless.result != MT_PENDING ? endless : refer(&self, NULL, NULL);
         check_misses(&self, plan.units, &trial);
@@ -221,9 +239,7 @@ mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uin
             endless = confirm_endless(&self, &trial);
         if (!lane->warm.jvm)
             return endless;
-        /* The rest of the batch goes back where it came from. */
-        for (size_t rest = plan.units.count - 1; rest > trial.at; rest--, ranked.count++)
-            *--ranked.items = plan.units.items[rest];
+        put_back(&ranked, plan.units, trial.at);
     }
     if (endless.result != MT_PENDING)
         return endless;
