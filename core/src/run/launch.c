@@ -13,13 +13,6 @@ static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-static const char *real_path(mt_arena *arena, const char *path) {
-    uv_fs_t request;
-    const char *real = uv_fs_realpath(NULL, &request, path, NULL) == 0 ? mt_strdup(arena, request.ptr) : path;
-    uv_fs_req_cleanup(&request);
-    return real;
-}
-
 static bool find_java(mt_launch *launch, mt_arena *arena, mt_error *err) {
     const char *home = launch->suite->java_home ? launch->suite->java_home : getenv("JAVA_HOME");
     if (home && *home) {
@@ -49,7 +42,7 @@ bool mt_launch_prepare(mt_launch *out, mt_arena *arena, const mt_job *job, const
     char here[4096] = "";
     uv_cwd(here, &(size_t){sizeof here});
     out->java = mt_absolute(arena, here, out->java);
-    out->is_modular_jdk = mt_is_file(mt_absolute(arena, real_path(arena, out->java), "../../lib/modules"));
+    out->is_modular_jdk = mt_is_file(mt_absolute(arena, mt_real_path(arena, out->java), "../../lib/modules"));
     return mt_find_launcher(&out->launcher, arena, job->home, suite, err);
 }
 
