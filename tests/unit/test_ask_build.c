@@ -73,13 +73,72 @@ TEST(a_directory_without_a_build_is_refused_with_the_other_ways_in) {
     ck_assert_contains(refusal_of(question_about("missing")), "is no directory");
 }
 
-TEST(a_failure_shows_its_cause_without_frames_and_advice) {
+static const char *const module_elements[] = {"<module>./web/</module>", "<module>web/pom.xml</module>",
+                                              "<module>\r\n  web\r\n</module>", "<subproject>web</subproject>"};
+
+TEST_EACH(a_module_is_known_however_its_reactor_spells_it, module_elements) {
+    test_file("pom.xml", module_elements[_i]);
+    test_file("web/pom.xml", "");
+    ck_assert_str_eq(tool_of("web").directory, test_directory());
+}
+
+#define MANY(line) "for i in $(seq 100); do echo \"" line "\"; done\n"
+
+static const struct {
+    const char *script, *shown, *also_shown, *hidden;
+} failures[] = {
+    {"printf 'Cart.java:3: error: no\\n\\tat org.Frame\\n'", "Cart.java:3: error", "`./gradlew test`", "org.Frame"},
+    {"printf '* What went wrong:\\nNo JDK 8\\n* Try:\\n--scan\\n'", "No JDK 8", "wrong", "--scan"},
+    {"echo 'Unknown option -x'; echo 'USAGE: gradlew'; " MANY("--flag$i"), "Unknown option -x", "failed", "--flag"},
+    {MANY("A.java:$i: warning: old") MANY("B.java:$i: error: no") "printf '* What went wrong:\\nin :compileJava'",
+     "B.java:1: error", "in :compileJava", "warning"},
+    {MANY("[ERROR] B.java:[$i,1] no") "echo '[ERROR] Failed to execute goal compile'; " MANY(
+         "[ERROR] B.java:[$i,1] no"),
+     "goal compile\n  [ERROR] B.java:[1,1]", "...", "...\n  [ERROR] Failed"},
+    {"printf '[ERROR] Failed to execute goal %0400d: the repository is offline'", "is offline", "goal", "..."},
+    {MANY("step $i") "echo 'JAVA_HOME is not set'", "JAVA_HOME is not set", "step 100\n", "step 1\n"},
+};
+
+TEST_EACH(a_failure_shows_its_cause_without_the_rest_of_the_log, failures) {
     test_file("build.gradle", "");
-    test_file("gradlew", "printf 'Cart.java:3: error\\n\\tat org.Frame\\n* Try:\\n--scan\\n'; exit 1");
+    test_file("gradlew", mt_format(test_arena, "%s\nexit 1", failures[_i].script));
     const char *message = refusal_of(question_about("."));
-    ck_assert_contains(message, "Cart.java:3: error");
-    ck_assert_ptr_null(strstr(message, "org.Frame"));
-    ck_assert_ptr_null(strstr(message, "--scan"));
+    ck_assert_contains(message, failures[_i].shown);
+    ck_assert_contains(message, failures[_i].also_shown);
+    ck_assert_msg(!strstr(message, failures[_i].hidden), "%s", message);
+}
+
+static void wrap_gradle(const char *version, const char *output) {
+    test_file("build.gradle", "");
+    test_file("gradlew", mt_format(test_arena, "echo \"%s\"; exit 1", output));
+    test_file("gradle/wrapper/gradle-wrapper.properties",
+              mt_format(test_arena, "#distributionUrl=/gradle-2.0-bin.zip\r\ndistributionUrl=https\\://host/%s.zip\r\n",
+                        version));
+}
+
+#define UNKNOWN_OPTION "Unknown command-line option '--no-configuration-cache'."
+
+static const struct {
+    const char *distribution, *output, *says;
+} gradles[] = {
+    {"gradle-6.3-bin", UNKNOWN_OPTION, "uses Gradle 6.3, and mutastic needs Gradle 8 or later. Upgrade it with `./gr"},
+    {"gradle-7.6.4-all", "No such class", "uses Gradle 7.6.4, and"},
+    {"gradle-7.6.4-all", "No such class", "No such class"},
+    {"our-own", UNKNOWN_OPTION, "`./gradlew` starts a Gradle that is too old"},
+    {"gradle-10.0-bin", "No such class", "failed before its tests"},
+};
+
+TEST_EACH(a_gradle_that_is_too_old_is_named_as_the_cause, gradles) {
+    wrap_gradle(gradles[_i].distribution, gradles[_i].output);
+    ck_assert_contains(refusal_of(question_about(".")), gradles[_i].says);
+}
+
+TEST(a_pom_is_preferred_to_a_gradle_that_is_too_old) {
+    test_file("pom.xml", "");
+    wrap_gradle("gradle-6.3-bin", "");
+    ck_assert_str_eq(tool_of(".").name, "Maven");
+    wrap_gradle("gradle-8.0-bin", "");
+    ck_assert_str_eq(tool_of(".").name, "Gradle");
 }
 
 TEST(a_wrapper_that_gives_no_answer_is_named) {

@@ -1,12 +1,13 @@
 #include "config/ask_build.h"
 
 #include "base/files.h"
+#include "config/build_log.h"
 #include "config/build_tool.h"
 
 #include <string.h>
 #include <uv.h>
 
-enum { LOG_LIMIT = 64 << 20, SHOWN_LINES = 30, PATH_SIZE = 4096, POLL_MILLISECONDS = 100 };
+enum { LOG_LIMIT = 64 << 20, PATH_SIZE = 4096, POLL_MILLISECONDS = 100 };
 
 typedef struct {
     uv_process_t process;
@@ -90,32 +91,6 @@ static int run_build(build_run *run, mt_arena *arena, const mt_build_tool *tool,
     return failure;
 }
 
-static bool is_one_of(const char *line, const char *const *starts) {
-    for (; *starts; starts++)
-        if (strncmp(line, *starts, strlen(*starts)) == 0)
-            return true;
-    return false;
-}
-
-/* The end of what the tool said, before its advice on how to run it again, without stack frames and colours. */
-static const char *gist_of(mt_arena *arena, const char *log) {
-    static const char *const advice[] = {"* Try:", "[ERROR] To see the full stack trace", "[ERROR] -> [Help", NULL};
-    static const char *const frames[] = {"\tat ", "\t... ", NULL};
-    mt_strings lines = mt_split(arena, log, '\n'), kept = {0};
-    MT_EACH (line, lines) {
-        const char *text = *line;
-        while (strncmp(text, "\033[0m", 4) == 0)
-            text += 4;
-        if (is_one_of(text, advice))
-            break;
-        if (*text && !is_one_of(text, frames))
-            MT_PUSH(arena, kept, mt_format(arena, "  %.250s", text));
-    }
-    if (kept.count > SHOWN_LINES)
-        kept = (mt_strings){kept.items + kept.count - SHOWN_LINES, SHOWN_LINES, SHOWN_LINES};
-    return mt_join(arena, kept, "\n");
-}
-
 static bool failed_with(const build_run *result, const char *const *signs) {
     for (; result->failed && *signs; signs++)
         if (strstr(result->log, *signs))
@@ -129,6 +104,28 @@ static const char *const no_download[] = {"org.gradle.wrapper.Install", "main cl
 /* A reactor whose modules use each other's jars is built with `mvn package` or beyond, and never with `mvn test`. */
 static const char *const needs_jars[] = {"has not been packaged yet", "Could not resolve dependencies for project",
                                          NULL};
+
+/* Gradle has had this option since 6.6. */
+static const char *const very_old_gradle[] = {"Unknown command-line option '--no-configuration-cache'", NULL};
+
+static bool explain_failure(mt_arena *arena, const mt_build_tool *tool, const build_run *result, mt_error *err) {
+    const char *command = tool->wrapper ? mt_format(arena, "./%s", mt_base_name(tool->wrapper)) : tool->program;
+    bool is_very_old = failed_with(result, very_old_gradle);
+    const char *gist = is_very_old ? "" : mt_format(arena, "\n%s", mt_gist_of_log(arena, result->log));
+    if (tool->wrapper && tool->outdated)
+        return mt_fail(err, MT_BAD_INPUT,
+                       "The build in %s uses Gradle %s, and mutastic needs Gradle 8 or later. Upgrade it with `%s "
+                       "wrapper --gradle-version 8.11.1`, or describe the project with --classes.%s",
+                       tool->directory, tool->outdated, command, gist);
+    if (is_very_old)
+        return mt_fail(err, MT_BAD_INPUT,
+                       "`%s` starts a Gradle that is too old for mutastic. Have it start Gradle 8 or later, or "
+                       "describe the project with --classes.",
+                       command);
+    return mt_fail(err, MT_BAD_INPUT,
+                   "The %s build in %s failed before its tests. Make `%s test` pass, then run again.%s", tool->name,
+                   tool->directory, command, gist);
+}
 
 static bool build(mt_strings *warnings, mt_arena *arena, mt_build_tool tool, mt_build_watcher watcher,
                   const char *folder, mt_error *err) {
@@ -156,12 +153,7 @@ static bool build(mt_strings *warnings, mt_arena *arena, mt_build_tool tool, mt_
     }
     if (is_interrupted(&result))
         return mt_fail(err, MT_INTERRUPTED, "Interrupted.");
-    if (result.failed)
-        return mt_fail(err, MT_BAD_INPUT,
-                       "The %s build in %s failed before its tests. Make `%s test` pass, then run "
-                       "again.\n%s",
-                       tool.name, tool.directory, tool.program, gist_of(arena, result.log));
-    return true;
+    return !result.failed || explain_failure(arena, &tool, &result, err);
 }
 
 static void remove_folder(void *path) {
@@ -186,12 +178,8 @@ static bool make_answer_folder(const char **out, mt_arena *arena, mt_error *err)
 
 /* The build tools know a directory by its real path alone. */
 static bool resolve_links(const char **directory, mt_arena *arena, mt_error *err) {
-    uv_fs_t request;
-    bool exists = uv_fs_realpath(NULL, &request, *directory, NULL) == 0 && mt_is_directory(request.ptr);
-    if (exists)
-        *directory = mt_strdup(arena, request.ptr);
-    uv_fs_req_cleanup(&request);
-    return exists ||
+    *directory = mt_real_path(arena, *directory);
+    return mt_is_directory(*directory) ||
            mt_fail(err, MT_BAD_INPUT, "%s is no directory. Name that of a Maven or Gradle project.", *directory);
 }
 

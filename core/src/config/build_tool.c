@@ -2,9 +2,10 @@
 
 #include "base/files.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { POM_LIMIT = 16 << 20 };
+enum { BUILD_FILE_LIMIT = 16 << 20, OLDEST_GRADLE = 8 };
 
 static const char *file_in(mt_arena *arena, const char *directory, const char *name) {
     const char *path = mt_absolute(arena, directory, name);
@@ -22,19 +23,51 @@ static const char *parent_of(mt_arena *arena, const char *directory) {
     return strcmp(parent, directory) == 0 ? NULL : parent;
 }
 
-static bool pom_says(mt_arena *arena, const char *directory, const char *text) {
-    mt_bytes pom;
+/* Empty if it cannot be read, which the build tool will tell better. */
+static const char *text_of(mt_arena *arena, const char *directory, const char *name) {
+    mt_bytes bytes;
     mt_error unread;
-    return mt_read_file(&pom, arena, mt_absolute(arena, directory, "pom.xml"), POM_LIMIT, &unread) &&
-           strstr((const char *)pom.data, text);
+    return mt_read_file(&bytes, arena, mt_absolute(arena, directory, name), BUILD_FILE_LIMIT, &unread)
+               ? (const char *)bytes.data
+               : "";
+}
+
+/* Their directories, however the POM spells them: "web", "./web/" or "web/pom.xml". */
+static mt_strings modules_of(mt_arena *arena, const char *directory) {
+    mt_strings modules = {0};
+    mt_strings elements = mt_split(arena, text_of(arena, directory, "pom.xml"), '<');
+    MT_EACH (element, elements) {
+        if (strncmp(*element, "module>", strlen("module>")) != 0 &&
+            strncmp(*element, "subproject>", strlen("subproject>")) != 0)
+            continue;
+        const char *name = strchr(*element, '>') + 1;
+        name += strspn(name, " \t\r\n");
+        const char *path = mt_absolute(arena, directory, mt_copy(arena, name, strcspn(name, "\r\n")));
+        MT_PUSH(arena, modules, mt_is_file(path) ? parent_of(arena, path) : path);
+    }
+    return modules;
 }
 
 /* The outermost project that has this one among its modules, or theirs. */
 static const char *reactor_of(mt_arena *arena, const char *module) {
     for (const char *above = parent_of(arena, module); above; above = parent_of(arena, above))
-        if (pom_says(arena, above, mt_format(arena, "<module>%s</module>", mt_relative(arena, above, module))))
+        if (mt_strings_have(modules_of(arena, above), module))
             module = above;
     return module;
+}
+
+/* The version in a wrapper's ".../gradle-7.6-bin.zip", if it is too old. */
+static const char *outdated_gradle(mt_arena *arena, const char *root) {
+    mt_strings lines = mt_split(arena, text_of(arena, root, "gradle/wrapper/gradle-wrapper.properties"), '\n');
+    MT_EACH (line, lines) {
+        const char *file = strncmp(*line, "distributionUrl", strlen("distributionUrl")) ? NULL : strrchr(*line, '/');
+        if (!file || strncmp(file, "/gradle-", strlen("/gradle-")) != 0)
+            continue;
+        const char *version = file + strlen("/gradle-");
+        long major = strtol(version, NULL, 10);
+        return major > 0 && major < OLDEST_GRADLE ? mt_copy(arena, version, strspn(version, "0123456789.")) : NULL;
+    }
+    return NULL;
 }
 
 static void add_words(mt_build_tool *tool, mt_arena *arena, const char *words) {
@@ -45,9 +78,9 @@ static void add_words(mt_build_tool *tool, mt_arena *arena, const char *words) {
 
 static mt_build_tool maven(mt_arena *arena, const mt_build_question *question, const char *bridges) {
     const char *reactor = reactor_of(arena, question->directory);
-    mt_build_tool tool = {"Maven", "mvn", file_in(arena, reactor, "mvnw"), question->directory, "test", {0}};
+    mt_build_tool tool = {"Maven", "mvn", file_in(arena, reactor, "mvnw"), question->directory, "test", {0}, NULL};
     /* A module may need siblings that were never installed. */
-    if (reactor != question->directory && !pom_says(arena, question->directory, "<module>")) {
+    if (reactor != question->directory && !modules_of(arena, question->directory).count) {
         tool.directory = reactor;
         add_words(&tool, arena, "--also-make --projects");
         MT_PUSH(arena, tool.arguments, mt_relative(arena, reactor, question->directory));
@@ -68,8 +101,9 @@ static mt_build_tool gradle(mt_arena *arena, const mt_build_question *question, 
     const char *root = question->directory;
     while (root && !has_script(arena, root, "settings"))
         root = parent_of(arena, root);
-    const char *wrapper = file_in(arena, root ? root : question->directory, "gradlew");
-    mt_build_tool tool = {"Gradle", "gradle", wrapper, question->directory, "mutasticAsk", {0}};
+    root = root ? root : question->directory;
+    mt_build_tool tool = {"Gradle",      "gradle", file_in(arena, root, "gradlew"), question->directory,
+                          "mutasticAsk", {0},      outdated_gradle(arena, root)};
     MT_PUSH(arena, tool.arguments, mt_format(arena, "--init-script=%s/ask.gradle", bridges));
     add_words(&tool, arena, "--quiet --console=plain --no-configuration-cache --no-configure-on-demand");
     add_words(&tool, arena, "-Dorg.gradle.unsafe.isolated-projects=false");
@@ -90,8 +124,8 @@ bool mt_find_build_tool(mt_build_tool *out, mt_arena *arena, const mt_build_ques
     if (!mt_is_directory(bridges))
         return mt_fail(err, MT_BAD_INPUT, "%s is missing, so no build can be asked. Install mutastic again.", bridges);
     bool only_gradle_is_wrapped = file_in(arena, directory, "gradlew") && !file_in(arena, directory, "mvnw");
-    *out = has_gradle && (!has_pom || only_gradle_is_wrapped) ? gradle(arena, question, bridges)
-                                                              : maven(arena, question, bridges);
+    bool prefers_gradle = !has_pom || (only_gradle_is_wrapped && !outdated_gradle(arena, directory));
+    *out = has_gradle && prefers_gradle ? gradle(arena, question, bridges) : maven(arena, question, bridges);
     MT_PUSH(arena, out->arguments, mt_format(arena, "-Dmutastic.ask.directory=%s", directory));
     MT_PUSH(arena, out->arguments, mt_format(arena, "-Dmutastic.ask.answer=%s", answer_folder));
     MT_PUSH(arena, out->arguments, mt_format(arena, "-Dmutastic.ask.suites=%s", mt_join(arena, question->suites, ",")));

@@ -10,6 +10,7 @@ typedef struct {
     const char *directory; /* where it starts */
     const char *goal;      /* the phase or task, which comes last */
     mt_strings arguments;
+    const char *outdated; /* the version that gradlew starts, if it is older than we support; else NULL */
 } mt_build_tool;
 
 /* The command has the bridge leave its answer in `answer_folder`, as Job.java says. */
