@@ -20,10 +20,11 @@ static void *or_abort(void *memory) {
     return memory;
 }
 
-static const mutastic_option *option_of(const char *argument) {
+/* The option that the first `length` bytes name, as "--name" does. */
+static const mutastic_option *option_of(const char *argument, size_t length) {
     const mutastic_option *option;
     for (size_t i = 0; strncmp(argument, "--", 2) == 0 && (option = mutastic_option_at(i)); i++)
-        if (strcmp(option->name, argument + 2) == 0)
+        if (strlen(option->name) + 2 == length && strncmp(option->name, argument + 2, length - 2) == 0)
             return option;
     return NULL;
 }
@@ -36,10 +37,16 @@ static void give_value(gatherer *gather, const char *value) {
     gather->open = NULL;
 }
 
-/* An option that can stand alone takes the next argument only if that is one of its choices: `--color never`. */
+static void give_no_value(gatherer *gather) {
+    if (gather->open)
+        give_value(gather, gather->open->alone ? gather->open->alone : "");
+}
+
+/* An option that can stand alone takes the next argument only if that is one of its choices: `--color never`.
+ * None takes another option, lest `--previous $UNSET --threshold=90` lose its threshold. */
 static bool is_value(const mutastic_option *option, const char *argument) {
     if (!option->alone)
-        return true;
+        return !option_of(argument, strcspn(argument, "="));
     const char *choices = option->value_name ? option->value_name : "true|false", *at = strstr(choices, argument);
     return at && *argument && strchr(choices, '|') && (at == choices || at[-1] == '|') &&
            strchr("|", at[strlen(argument)]);
@@ -53,15 +60,14 @@ static bool gather_one(gatherer *gather, const char *argument, bool may_name_fil
         give_value(gather, argument);
         return true;
     }
-    if (gather->open)
-        give_value(gather, gather->open->alone);
+    give_no_value(gather);
     if (*argument == '@' && may_name_file && !gather->after_dashes)
         return gather_file(gather, argument + 1);
     all->items = or_abort(realloc(all->items, (all->count + 2) * sizeof *all->items));
     all->items[all->count++] = or_abort(strdup(argument));
     all->items[all->count] = NULL;
     gather->after_dashes |= strcmp(argument, "--") == 0;
-    gather->open = gather->after_dashes ? NULL : option_of(argument);
+    gather->open = gather->after_dashes ? NULL : option_of(argument, strlen(argument));
     return true;
 }
 
@@ -96,8 +102,7 @@ bool arguments_gather(arguments *out, int count, char **given) {
     for (int i = 0; i < count; i++)
         if (!gather_one(&gather, given[i], true))
             return false;
-    if (gather.open)
-        give_value(&gather, gather.open->alone ? gather.open->alone : "");
+    give_no_value(&gather);
     return true;
 }
 

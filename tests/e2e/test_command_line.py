@@ -108,6 +108,11 @@ def test_an_argument_file_may_have_a_bom_crlf_blank_lines_and_values_on_their_ow
     assert len(example.mutastic("list", "@arguments").stdout.splitlines()) == 5
 
 
+def test_an_option_without_its_value_does_not_swallow_the_next_option(example):
+    refused = example.mutastic("list", "--classes=classes", "--previous", "--threshold=90")
+    assert refused.status == 2 and "--previous has no value" in refused.stderr
+
+
 def test_a_job_file_takes_its_paths_from_its_own_folder(example, tmp_path):
     job = {"version": 1, "modules": [{"name": "shop", "classes": ["classes"], "sources": ["main"]}]}
     (example.folder / "job.json").write_text(json.dumps(job))
