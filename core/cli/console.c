@@ -80,7 +80,8 @@ void console_show(void *context, const mutastic_event *event) {
     console *screen = context;
     bool is_failure = strcmp(event->reason, "run-failed") == 0;
     bool is_progress = strcmp(event->reason, "progress") == 0 || strcmp(event->reason, "phase-started") == 0;
-    if (is_chosen(screen, "format", "jsonl") && (!screen->lists || event->is_result || is_failure)) {
+    bool wants_events = is_chosen(screen, "format", "jsonl") || mutastic_get(screen->request, "bridge");
+    if (wants_events && (!screen->lists || event->is_result || is_failure)) {
         print_result(screen, event->json);
     } else if (is_progress && is_terminal(stderr)) {
         draw_bar(screen, event);

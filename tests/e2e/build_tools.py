@@ -32,8 +32,8 @@ class Maven:
             if group.name not in ("org", "mutastic"):
                 (self.local / group.relative_to(usual)).symlink_to(group)
 
-    def __call__(self, folder: Path, *arguments: str, jvm: str = "") -> Outcome:
-        return run([*self.command, *arguments], folder, env={"MAVEN_OPTS": f"{QUICK_START} {jvm}"})
+    def __call__(self, folder: Path, *arguments: str, jvm: str = "", **env: str) -> Outcome:
+        return run([*self.command, *arguments], folder, env={"MAVEN_OPTS": f"{QUICK_START} {jvm}"} | env)
 
 
 class Gradle:
@@ -48,8 +48,8 @@ class Gradle:
             f'-Dorg.gradle.daemon.idletimeout=300000 -Dorg.gradle.jvmargs="-Xmx1g {QUICK_START} -XX:+UseSerialGC"',
         }
 
-    def __call__(self, folder: Path, *arguments: str) -> Outcome:
-        return run(["gradle", "--console=plain", "--warning-mode=fail", *arguments], folder, env=self.env)
+    def __call__(self, folder: Path, *arguments: str, **env: str) -> Outcome:
+        return run(["gradle", "--console=plain", "--warning-mode=fail", *arguments], folder, env=self.env | env)
 
     def mutastic(self, folder: Path, *arguments: str) -> Outcome:
         return run([TOOL, *arguments], folder, env=self.env)

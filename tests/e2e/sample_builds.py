@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from build_tools import APPLY, PLUGIN_MANAGEMENT, VERSION
-from support import FIXTURES, TOOLS, Outcome, Project, mutants_of
+from support import FIXTURES, TOOL, TOOLS, Outcome, Project, must, mutants_of
 from test_cases import differences, read_claims
 
 # One mutant that is caught, and one that is missed: a score of 50 with the math operator.
@@ -120,8 +120,39 @@ def maven_plugin(configuration: str, executions: str = "") -> str:
       <version>{VERSION}</version><configuration>{configuration}</configuration>{executions}</plugin>"""
 
 
-def assert_follow_ups_work(output: str, tool: str, build: Callable[..., Outcome]) -> None:
-    task, verify = re.search(rf"Prove the fix: {tool} (\S+) (\S+)", output).groups()
+def assert_follow_ups_work(folder: Path, tool: str, build: Callable[..., Outcome], *first: str) -> None:
+    """From the miss of SUM to its test, by the commands that the build's log suggests."""
+    actions = {"GITHUB_ACTIONS": "true", "GITHUB_STEP_SUMMARY": str(folder / "summary.md")}
+    output = build(*first, **actions).stdout
+    assert len(re.findall("^::warning file=src/main/java/shop/Sum.java,line=4,", output, re.M)) == 1, output
+    assert "a + b" in (folder / "summary.md").read_text()
+
+    task, verify = re.search(rf"  Prove the fix: {tool} (\S+) (\S+)", output).groups()
+    option = verify.partition("verify")[0]
     assert_fails_clearly(build(task, verify), "0 of 1 mutant caught")
-    shown = build(task, re.sub("verify=.*", "next", verify))
+    shown = build(task, f"{option}next")
     assert shown.status == 0 and verify in shown.output and "1 miss open" in shown.output
+    explained = build(task, verify.replace("verify", "explain"))
+    assert explained.status == 0 and "shop.SumTest#subtracts" in explained.output
+
+    test = folder / "src/test/java/shop/SumTest.java"
+    test.write_text(test.read_text().replace("Sum.minus(2, 3)", "org.junit.Assert.assertEquals(-1, Sum.minus(2, 3))"))
+    fixed = build(task, verify, f"{option}format=concise")
+    assert fixed.status == 0 and "1 of 1 mutant caught" in fixed.output
+    assert re.search(r"Sum.java:4:.*Caught", fixed.output)
+
+
+def assert_shards_and_previous_work(folder: Path, out: str, build: Callable[..., Outcome]) -> None:
+    """`build` runs the plugin on SUM with the math operator and the options that it is given."""
+    for number in (1, 2):
+        assert build(f"shard={number}/2", f"out=part-{number}").status == 0
+    must([TOOL, "report", "part-1", "part-2", "--out=merged"], folder)
+    merged = report_in(folder / "merged")
+    assert merged["complete"] and differences(read_claims(folder), merged) == []
+
+    write(folder, {"mutastic.yaml": "exclude-tests:\n  - test: shop.SumTest#adds\n    reason: slow\n"})
+    worse = build("previous=merged/mutation.json", "format=jsonl")
+    assert_fails_clearly(worse, "below the threshold")
+    assert re.search(r'^\{.*"reason":"run-finished"', worse.stdout, re.M)
+    report = report_in(folder / out)
+    assert (report["score"], report["best"]["score"]) == (0, merged["best"]["score"])

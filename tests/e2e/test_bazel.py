@@ -130,6 +130,8 @@ def test_reports_are_in_the_undeclared_outputs_and_shards_agree(any_bazel):
         assert not any(each.is_dir() for each in outputs)
         assert "meets the threshold of 50%" in any_bazel.xml(test).find("system-out").text
         assert f"bazel-testlogs/{test}/test.outputs" in any_bazel.log(test)
+    assert "Prove the fix: bazel test //shop:whole --test_arg=--only=m" in any_bazel.log("shop/whole")
+    assert "Prove the fix: bazel test //shop:sharded\n" in any_bazel.log("shop/sharded")
     assert verdicts(any_bazel.report("shop/sharded")) == verdicts(any_bazel.report("shop/whole"))
     parts = [json.loads(any_bazel.built(f"bin/shop/sharded.shards/{n}/mutation.json").read_text()) for n in (1, 2, 3)]
     assert sum(len(verdicts(part)) for part in parts) == 6
@@ -185,6 +187,7 @@ def test_ignores_baseline_and_previous_come_by_attribute(bazel):
     bazel.test("//shop:whole")
     report = bazel.report("shop/whole")
     missed = next(id for id, status in verdicts(report).items() if status == "Survived")
+    report["best"]["score"] |= {"score": 100, "run": "the best"}
     known = bazel.workspace / "known"
     rule = """mutastic_test(name = "{}", libraries = ["//shop:cart", "//shop:tax"], tests = ["//shop:cart_test"],
         operators = "math", fail_on_new = True, previous = "last/mutation.json", {})\n"""
@@ -200,7 +203,7 @@ def test_ignores_baseline_and_previous_come_by_attribute(bazel):
     assert "1 new miss" in bazel.log("known/new")
     for test in ("known/whole", "known/sharded"):
         assert verdicts(bazel.report(test))[missed] == "Ignored"
-        assert "--previous" not in bazel.log(test)
+        assert bazel.report(test)["best"]["score"]["run"] == "the best"
 
 
 def test_every_option_of_run_is_an_attribute_or_is_set_by_the_rule(bazel):

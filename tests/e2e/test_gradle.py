@@ -1,6 +1,8 @@
 """The Gradle plugin, and `mutastic run DIR` in a Gradle project."""
 
+import functools
 import re
+import tarfile
 import time
 
 import pytest
@@ -11,6 +13,7 @@ from sample_builds import (
     assert_claims_hold,
     assert_fails_clearly,
     assert_follow_ups_work,
+    assert_shards_and_previous_work,
     copy_build,
     gradle_sum,
     newer_jdk,
@@ -106,6 +109,7 @@ def test_verdicts_are_reused_but_no_pass_and_no_date(each_gradle, tmp_path):
     assert_claims_hold(moved, there, "build/mutastic")
     assert ":mutasticVerdicts FROM-CACHE" in moved.output
     report = report_in(there / "build/mutastic")
+    assert report["projectRoot"] == str(there)
     assert report["best"]["score"]["date"] == report["date"] > report_in(here / "build/mutastic")["date"]
 
     write(there, {"mutastic.yaml": "exclude-tests:\n  - test: shop.SumTest#adds\n    reason: slow\n"})
@@ -174,6 +178,49 @@ def test_the_daemon_outlives_a_core_that_dies(gradle, tmp_path):
     assert re.search(r"daemon \d+", died.output)[0] in skipped.output
 
 
+def test_kept_verdicts_are_held_to_todays_options_and_outlive_a_follow_up(gradle, tmp_path):
+    build = gradle_sum(tmp_path, "mutastic.operators = ['math']")
+    write(build, {"settings.gradle": f'{PLUGIN_MANAGEMENT}buildCache.local.directory = "{tmp_path}/entries"'})
+    cached = write(build, {"build/mutastic/cache/kept": ""}) / "build/mutastic/cache/kept"
+    assert gradle(build, "mutastic", "--build-cache", "-Pmutastic.threshold=0").status == 0
+    assert "\033[32m" in gradle(build, "mutastic", "-Pmutastic.next", "-Pmutastic.color").output
+
+    assert_fails_clearly(gradle(build, "mutastic"), ":mutasticVerdicts UP-TO-DATE", "below the threshold of 80%")
+    assert cached.exists()
+    stored = []
+    for entry in (tmp_path / "entries").glob("?" * 32):
+        with tarfile.open(entry) as archive:
+            stored += archive.getnames()
+    assert "tree-kept/mutation.json" in stored and not any("cache" in name for name in stored)
+
+
+def test_projects_that_gradle_would_not_configure_are_judged_too(gradle, tmp_path):
+    build = copy_build("gradle-multi", tmp_path)
+    prepend(build / "settings.gradle", PLUGIN_MANAGEMENT)
+    write(build, {"build.gradle": f"plugins {{ {APPLY} }}\nmutastic.threshold = 0"})
+    outcome = gradle(build, ":mutastic", "--configure-on-demand")
+    assert outcome.status == 0, outcome.output[-3000:]
+    assert {name.split("/")[0] for name in report_in(build / "build/mutastic")["files"]} == {
+        "stock",
+        "orders",
+        "reports",
+    }
+
+
+def test_a_property_may_hold_several_jvm_arguments(gradle, tmp_path):
+    check = 'org.junit.Assert.assertEquals("1,2 3", System.getProperty("a") + " " + System.getProperty("b"));'
+    test = f"public class FlagsTest {{ @org.junit.Test public void flags() {{ {check} }} }}"
+    build = write(gradle_sum(tmp_path, MATH), {"src/test/java/FlagsTest.java": test})
+    assert_claims_hold(gradle(build, "mutastic", "-Pmutastic.jvmArgs=-Da=1,2,-Db=3"), build, "build/mutastic")
+
+
 def test_a_card_gives_the_gradle_command_that_proves_the_fix(gradle, tmp_path):
-    build = gradle_sum(tmp_path, MATH)
-    assert_follow_ups_work(gradle(build, "mutastic").output, "gradle", lambda *words: gradle(build, *words))
+    build = functools.partial(gradle, gradle_sum(tmp_path, MATH), "--configuration-cache")
+    assert_follow_ups_work(tmp_path, "gradle", build, "mutastic")
+
+
+def test_shards_merge_and_the_best_run_is_carried_forward(gradle, tmp_path):
+    def build(*options):
+        return gradle(tmp_path, "mutastic", *(f"-Pmutastic.{option}" for option in options))
+
+    assert_shards_and_previous_work(gradle_sum(tmp_path, MATH), "build/mutastic", build)

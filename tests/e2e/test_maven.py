@@ -1,5 +1,7 @@
 """The Maven plugin, and `mutastic run DIR` in a Maven project."""
 
+import functools
+
 import pytest
 from build_tools import Maven
 from sample_builds import (
@@ -9,6 +11,7 @@ from sample_builds import (
     assert_claims_hold,
     assert_fails_clearly,
     assert_follow_ups_work,
+    assert_shards_and_previous_work,
     copy_build,
     maven_plugin,
     maven_sum,
@@ -155,8 +158,10 @@ def test_a_placeholder_that_nothing_sets_is_named(mvn, tmp_path):
     assert_fails_clearly(mvn(build, *CHECK), "@{agentLine}, which nothing sets")
 
 
-def test_an_unknown_option_is_named_by_the_core(mvn, tmp_path):
-    assert_fails_clearly(mvn(maven_sum(tmp_path), *CHECK, "-Dmutastic.treshold=1"), "treshold", "threshold")
+def test_any_property_of_the_pom_is_an_option_and_an_unknown_one_is_named(mvn, tmp_path):
+    names = "<mutastic.version>1</mutastic.version><mutastic.out/><mutastic.treshold>1</mutastic.treshold>"
+    build = write(maven_sum(tmp_path), {"pom.xml": pom().replace("<properties>", f"<properties>{names}")})
+    assert_fails_clearly(mvn(build, *CHECK), "treshold", "threshold")
 
 
 def test_an_unknown_suite_gets_the_known_ones(tmp_path):
@@ -180,5 +185,21 @@ def test_the_wrapper_and_build_arguments_are_used(tmp_path):
 
 
 def test_a_card_gives_the_maven_command_that_proves_the_fix(mvn, tmp_path):
-    build = maven_sum(tmp_path)
-    assert_follow_ups_work(mvn(build, *CHECK).output, "mvn", lambda *words: mvn(build, "-o", *words))
+    assert_follow_ups_work(maven_sum(tmp_path), "mvn", functools.partial(mvn, tmp_path), *CHECK)
+
+
+def test_shards_merge_and_the_best_run_is_carried_forward(mvn, tmp_path):
+    def build(*options):
+        return mvn(tmp_path, *CHECK, *(f"-Dmutastic.{option}" for option in options))
+
+    assert_shards_and_previous_work(maven_sum(tmp_path), "target/mutastic", build)
+
+
+def test_a_module_that_is_left_out_is_still_compiled_for_the_others(mvn, tmp_path):
+    build = copy_build("maven-reactor", tmp_path)
+    skip = "<properties><mutastic.skip>true</mutastic.skip></properties></project>"
+    ledger = build / "ledger/pom.xml"
+    ledger.write_text(ledger.read_text().replace("</project>", skip))
+    outcome = mvn(build, "mutastic:check", "-Dmutastic.threshold=0")
+    assert outcome.status == 0, outcome.output[-3000:]
+    assert {name.split("/")[0] for name in report_in(build / "target/mutastic")["files"]} == {"interest", "statements"}

@@ -7,13 +7,17 @@
 
 bool mt_is_follow_up(const mt_request *request) {
     return mt_chosen(request->choices, "verify") || mt_chosen(request->choices, "explain") ||
-           mt_chosen_switch(request->choices, "next");
+           mt_chosen_switch(request->choices, "next") || mt_chosen(request->choices, "verdicts");
 }
 
 bool mt_follow_up(mt_request *request, mt_error *err) {
     bool verifies = mt_chosen(request->choices, "verify"), explains = mt_chosen(request->choices, "explain");
-    if (verifies + explains + mt_chosen_switch(request->choices, "next") > 1)
-        return mt_fail(err, MT_BAD_INPUT, "--verify, --explain and --next are separate commands. Give only one.");
+    bool replays = mt_chosen(request->choices, "verdicts");
+    if (verifies + explains + replays + mt_chosen_switch(request->choices, "next") > 1)
+        return mt_fail(err, MT_BAD_INPUT,
+                       "--verify, --explain, --next and --verdicts are separate commands. Give only one.");
+    if (replays)
+        return mt_replay_command(request, err);
     if (request->operands.count)
         request->current = mt_absolute(request->arena, request->current, request->operands.items[0]);
     request->operands.count = 0;

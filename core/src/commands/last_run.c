@@ -1,6 +1,7 @@
 #include "commands/last_run.h"
 
 #include "base/files.h"
+#include "commands/commands.h"
 #include "config/config_file.h"
 
 #include <string.h>
@@ -72,6 +73,7 @@ mt_view mt_view_for(const mt_request *request, const mt_report *report, const ch
         below += 3;
     view.bridge = mt_chosen(request->choices, "bridge");
     view.bazel_test = mt_getenv("TEST_SRCDIR") ? mt_getenv("TEST_TARGET") : NULL;
+    view.is_merged = request->command->act == mt_report_command && request->operands.count;
     if (!view.bridge && strcmp(below, "target/mutastic") != 0 && strcmp(below, "build/mutastic") != 0)
         view.options = mt_format(arena, " --out=%s", shell_word(arena, below != nearby ? out : *nearby ? nearby : "."));
     return view;

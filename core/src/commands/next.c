@@ -31,7 +31,7 @@ bool mt_next_command(mt_request *request, mt_error *err) {
     mt_view view = mt_view_for(request, &report, last.out);
     mt_strings verified = mt_verified_ids(arena, last.out);
     mt_row_list misses = mt_rank_misses(arena, &report, true);
-    bool shows_cards = view.bridge || mt_chosen_is(request->choices, "format", "full");
+    bool shows_cards = mt_chosen_is(request->choices, "format", "full");
     size_t limit = mt_chosen(request->choices, "limit") ? (size_t)mt_chosen_number(request->choices, "limit")
                    : shows_cards                        ? USUAL_CARDS
                                                         : SIZE_MAX;

@@ -32,7 +32,8 @@ void mt_tell(mt_request *request, cJSON *json, mt_channel channel, const mt_text
         event.coloured_text = mt_copy(text->arena, text->data, text->size - (text->data[text->size - 1] == '\n'));
         event.text = mt_unstyled(text->arena, event.coloured_text);
         mt_put_text(json, "level", event.level);
-        mt_put_text(json, "text", event.text);
+        bool relays_colour = mt_chosen(request->choices, "bridge") && mt_chosen_is(request->choices, "color", "always");
+        mt_put_text(json, "text", relays_colour ? event.coloured_text : event.text);
     }
     event.json = mt_json_print(arena, mt_json_own(arena, json));
     if (request->listener)

@@ -75,6 +75,8 @@ static const mt_option options[] = {
     {VALUE(MT_WORDS, "verify", "ID,...", "Do what `mutastic verify` does", NULL), FLAG_ONLY(FOLLOW_UP)},
     {VALUE(MT_WORDS, "explain", "ID,...", "Do what `mutastic explain` does", NULL), FLAG_ONLY(FOLLOW_UP)},
     {SWITCH("next", "Do what `mutastic next` does"), FLAG_ONLY(FOLLOW_UP)},
+    {VALUE(MT_PATH, "verdicts", "FILE", "Take the verdicts from this mutation.json of the same job", NULL),
+     FLAG_ONLY(FOLLOW_UP)},
     {VALUE(MT_WHOLE_NUMBER, "limit", "N", "How many misses `next` shows (default: 5 cards, or every line)", NULL),
      FLAG_ONLY(NEXT), .least = 1, .most = 1e9},
 
@@ -97,7 +99,7 @@ static const mt_option options[] = {
      ANYWHERE(COMMON)},
     {VALUE(MT_ONE_OF, "vocabulary", "plain|classic", "Caught and Missed, or Killed and Survived", "plain"),
      ANYWHERE(COMMON)},
-    {VALUE(MT_ONE_OF, "bridge", "maven|gradle", "Word the suggested commands for this tool; its plugin sets it", NULL),
+    {VALUE(MT_ONE_OF, "bridge", "maven|gradle", "Print events, worded for this tool; its plugin sets it", NULL),
      FLAG_ONLY(COMMON)},
     {.shown = {"color", "auto|always|never", "Colour; auto is on a terminal without NO_COLOR", "auto", "always"},
      .type = MT_ONE_OF,

@@ -15,7 +15,8 @@ enum {
 };
 
 mt_view mt_view_of(mt_arena *arena, const mt_report *report, mt_vocabulary vocabulary) {
-    mt_view view = {arena, report, vocabulary, NULL, NULL, "", mt_index_new(arena)};
+    mt_view view = {
+        .arena = arena, .report = report, .vocabulary = vocabulary, .options = "", .test_names = mt_index_new(arena)};
     const cJSON *files = mt_get(report->json, "testFiles");
     MT_EACH_JSON (file, files) {
         const cJSON *tests = mt_get(file, "tests");
@@ -39,6 +40,8 @@ mt_strings mt_tests_of(const mt_view *view, const mt_row *row, const char *key, 
 }
 
 const char *mt_command_line(const mt_view *view, const char *command, const char *id) {
+    if (view->bazel_test && view->is_merged && id) /* --test_arg does not reach the shards */
+        return mt_format(view->arena, "bazel test %s", view->bazel_test);
     if (view->bazel_test) /* its sandbox has no last run */
         return mt_format(view->arena, "bazel test %s --test_arg=%s%s", view->bazel_test,
                          id ? "--only=" : "--format=concise", id ? id : "");

@@ -11,6 +11,7 @@ typedef struct {
     mt_vocabulary vocabulary;
     const char *bridge;     /* "maven" or "gradle" if the user started one of them; else NULL */
     const char *bazel_test; /* the label of the test that we run as, or NULL */
+    bool is_merged;         /* by `mutastic report`, from shards or modules */
     const char *options;    /* that a command needs to find this report: "", or " --out DIR" */
     mt_index *test_names;   /* by id */
 } mt_view;

@@ -11,6 +11,17 @@ void mt_mark_new_misses(mt_report *report, mt_listed_mutants baseline) {
             mt_put_flag(row->own, "new", !mt_listed_find(baseline, row->id));
 }
 
+static void unmark_new_misses(mt_report *report) {
+    mt_put(report->own, "failOnNew", NULL);
+    MT_EACH (row, report->rows)
+        mt_put(row->own, "new", NULL);
+}
+
+void mt_forget_gate(mt_report *report) {
+    mt_put(report->own, "chosenThreshold", NULL);
+    unmark_new_misses(report);
+}
+
 bool mt_row_is_new(const mt_row *row) {
     return mt_get_flag(row->own, "new", false);
 }
@@ -31,11 +42,8 @@ void mt_gate(mt_report *report, mt_choices choices) {
     cJSON *own = report->own;
     if (mt_choice_of(choices, "threshold"))
         mt_put_number(own, "chosenThreshold", mt_chosen_number(choices, "threshold"));
-    if (mt_chosen_is(choices, "fail-on-new", "false")) {
-        mt_put(own, "failOnNew", NULL);
-        MT_EACH (row, report->rows)
-            mt_put(row->own, "new", NULL);
-    }
+    if (mt_chosen_is(choices, "fail-on-new", "false"))
+        unmark_new_misses(report);
     double fallback = mt_get_flag(own, "failOnNew", false) ? 0 : mt_chosen_number(choices, "threshold");
     double threshold = fmin(100, fmax(0, mt_get_number(own, "chosenThreshold", fallback)));
     mt_put_number(own, "threshold", threshold);

@@ -11,6 +11,8 @@ bool mt_row_is_new(const mt_row *row);
 /* Stores the threshold and the outcome in the report. What the user does not choose is as its parts chose. */
 void mt_gate(mt_report *report, mt_choices choices);
 
+/* Drops what the report's own run was held to. */
+void mt_forget_gate(mt_report *report);
 bool mt_report_passed(const mt_report *report);
 double mt_report_threshold(const mt_report *report);
 void mt_say_outcome(mt_text *text, const mt_report *report, mt_vocabulary vocabulary);

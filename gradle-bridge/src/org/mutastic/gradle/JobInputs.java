@@ -14,15 +14,11 @@ import org.mutastic.bridge.Job;
 final class JobInputs {
     private final Job job;
 
-    /** Null, as when every project is left out, has no inputs. */
     JobInputs(Job job) {
         this.job = job;
     }
 
     String settings(File userHome) {
-        if (job == null) {
-            return "";
-        }
         Map<String, String> variables = new TreeMap<>(new ProcessBuilder().environment());
         variables.keySet().removeIf(name -> !name.matches("MUTASTIC_.*|_?(JDK_)?JAVA_(TOOL_)?OPTIONS"));
         String settings = job + "\n" + job.options().judgingArguments() + "\n" + variables;
@@ -40,9 +36,6 @@ final class JobInputs {
 
     List<File> otherFiles() {
         List<File> files = paths("sources", "testSources", "testngSuites");
-        if (job == null) {
-            return files;
-        }
         files.addAll(job.inputs());
         paths("javaHome").forEach(home -> files.add(new File(home, "release")));
         files.add(new File(job.root(), ".mutastic"));
@@ -61,9 +54,7 @@ final class JobInputs {
 
     private List<File> paths(String... keys) {
         List<File> paths = new ArrayList<>();
-        if (job != null) {
-            Arrays.stream(keys).map(job::paths).forEach(paths::addAll);
-        }
+        Arrays.stream(keys).map(job::paths).forEach(paths::addAll);
         return paths;
     }
 }

@@ -39,6 +39,8 @@ public abstract class JobTask extends DefaultTask {
         getDefaultOut().set(project.getLayout().getBuildDirectory().dir("mutastic"));
         getUserHome().set(project.getGradle().getGradleUserHomeDir());
         getParts().from((Callable<?>) () -> project.getAllprojects().stream()
+                // With configuration on demand, Gradle would leave the others without their code.
+                .map(each -> each == project ? each : project.evaluationDependsOn(each.getPath()))
                 .filter(each -> each.getTasks().getNames().contains(partTask))
                 .map(each -> each.getTasks().named(partTask))
                 .collect(Collectors.toList()));
@@ -67,6 +69,6 @@ public abstract class JobTask extends DefaultTask {
     }
 
     final BuildLog log() {
-        return new BuildLog(getLogger()::lifecycle, getLogger()::warn);
+        return new BuildLog(getLogger()::lifecycle, getLogger()::warn, getLogger()::quiet);
     }
 }

@@ -38,6 +38,7 @@ public final class MutasticPlugin implements Plugin<Project> {
         Provider<Directory> folder = project.getLayout().getBuildDirectory().dir("tmp/" + VERDICTS);
         TaskProvider<VerdictsTask> verdicts = project.getTasks().register(VERDICTS, VerdictsTask.class, task -> {
             setUp(task, project);
+            task.onlyIf(new VerdictsTask.IsWhole());
             task.getKept().set(folder.map(parent -> parent.dir("kept")));
             task.getFreshOutcome().set(folder.map(parent -> parent.file("outcome")));
         });

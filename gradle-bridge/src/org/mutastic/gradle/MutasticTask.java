@@ -30,13 +30,15 @@ public abstract class MutasticTask extends JobTask {
 
     @TaskAction
     public void conclude() throws IOException {
-        Job job = job(BuildLog.SILENT);
+        List<String> fresh = takeFreshOutcome();
+        // A VerdictsTask that ran has given the job's warnings.
+        Job job = job(fresh.isEmpty() ? log() : BuildLog.SILENT);
         if (job == null) {
             log().info("mutastic is skipped.");
             return;
         }
         try {
-            conclude(job, takeFreshOutcome(), getKept().get().getAsFile().toPath());
+            conclude(job, fresh, getKept().get().getAsFile().toPath());
         } catch (BridgeException failure) {
             throw failure(failure);
         }
@@ -44,13 +46,14 @@ public abstract class MutasticTask extends JobTask {
 
     private void conclude(Job job, List<String> fresh, Path kept) throws IOException {
         Path verdicts = kept.resolve(VerdictsTask.VERDICTS);
-        if (fresh.indexOf(job.options().outcomeArguments().toString()) == 0) {
+        if (!job.options().allowKeptVerdicts()) {
+            core().run(job);
+        } else if (fresh.indexOf(job.options().outcomeArguments().toString()) == 0) {
             if (fresh.size() > 1) {
                 throw new BridgeException(String.join("\n", fresh.subList(1, fresh.size())));
             }
-        } else if (Files.exists(verdicts) && !job.options().get("no-cache").contains("true")) {
-            String out = Files.readAllLines(kept.resolve(VerdictsTask.OUT)).get(0);
-            core().report(job, verdicts, job.root().toPath().resolve(out).normalize());
+        } else if (Files.exists(verdicts)) {
+            core().replay(job, verdicts);
         } else {
             core().run(job);
         }

@@ -7,9 +7,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.gradle.api.Task;
 import org.gradle.api.file.DirectoryProperty;
 import org.gradle.api.file.RegularFileProperty;
 import org.gradle.api.provider.Provider;
+import org.gradle.api.specs.Spec;
 import org.gradle.api.tasks.CacheableTask;
 import org.gradle.api.tasks.Classpath;
 import org.gradle.api.tasks.Input;
@@ -31,8 +33,15 @@ import org.mutastic.bridge.Job;
 @CacheableTask
 public abstract class VerdictsTask extends JobTask {
     static final String VERDICTS = "mutation.json";
-    /** Where the reports went, from the root. It may be mutastic.yaml that says so. */
-    static final String OUT = "out";
+
+    /** Any other run, such as a `verify`, would only cost the kept verdicts and the time to hash the inputs. */
+    static final class IsWhole implements Spec<Task> {
+        @Override
+        public boolean isSatisfiedBy(Task task) {
+            Job job = ((JobTask) task).job(BuildLog.SILENT);
+            return job != null && job.options().allowKeptVerdicts();
+        }
+    }
 
     /** Stays empty after a run that did not judge the whole job. */
     @OutputDirectory
@@ -68,9 +77,6 @@ public abstract class VerdictsTask extends JobTask {
         Path kept = getKept().get().getAsFile().toPath();
         Files.deleteIfExists(kept.resolve(VERDICTS));
         Job job = job(log());
-        if (job == null) {
-            return;
-        }
         List<String> outcome = new ArrayList<>(Arrays.asList(job.options().outcomeArguments().toString()));
         Core core = core();
         try {
@@ -83,8 +89,6 @@ public abstract class VerdictsTask extends JobTask {
         }
         Path report = core.completeReport();
         if (report != null) {
-            Path out = job.root().toPath().relativize(report.getParent());
-            Files.write(kept.resolve(OUT), Arrays.asList(out.toString()));
             Files.copy(report, kept.resolve(VERDICTS));
         }
         Files.write(getFreshOutcome().get().getAsFile().toPath(), outcome);

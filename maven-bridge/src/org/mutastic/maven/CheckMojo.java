@@ -49,11 +49,16 @@ public final class CheckMojo extends OptionsMojo {
     private String describe() {
         Options configured = configured(project.getProperties());
         Options overrides = new Options().setFromProperties(session.getUserProperties());
+        TestPreparation preparation = new TestPreparation(session, execution, lifecycle, realms, mojos);
         if (Options.isSkipped(configured, overrides)) {
+            boolean isNeeded = !session.getProjectDependencyGraph().getDownstreamProjects(project, false).isEmpty();
+            if (isNeeded && execution.getSource() == MojoExecution.Source.CLI) {
+                preparation.compile();
+            }
             MavenModule.LOG.info("mutastic is skipped.");
             return "";
         }
         MavenModule module = new MavenModule(session, project, configured, overrides);
-        return module.finish(new TestPreparation(session, execution, lifecycle, realms, mojos).describe(module));
+        return module.finish(preparation.describe(module));
     }
 }

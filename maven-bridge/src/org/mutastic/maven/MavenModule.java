@@ -1,7 +1,10 @@
 package org.mutastic.maven;
 
 import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -26,7 +29,7 @@ import org.slf4j.LoggerFactory;
  */
 final class MavenModule {
     static final BuildLog LOG = new BuildLog(LoggerFactory.getLogger("org.mutastic")::info,
-            LoggerFactory.getLogger("org.mutastic")::warn);
+            LoggerFactory.getLogger("org.mutastic")::warn, MavenModule::printBare);
     private static final String SUREFIRE = "org.apache.maven.plugins:maven-surefire-plugin:test";
     private static final String FAILSAFE = "org.apache.maven.plugins:maven-failsafe-plugin:integration-test";
 
@@ -44,6 +47,16 @@ final class MavenModule {
         wanted = Options.suites(configured, overrides);
         pitest = new PitestSettings(project, LOG);
         hasOwnTargets = !configured.get("include").isEmpty() || !overrides.get("include").isEmpty();
+    }
+
+    /** Maven 4 makes System.out a part of its log, with a prefix on each line. */
+    private static void printBare(String line) {
+        System.out.flush();
+        try {
+            new FileOutputStream(FileDescriptor.out).write((line + "\n").getBytes(StandardCharsets.UTF_8));
+        } catch (IOException closed) {
+            LOG.info(line);
+        }
     }
 
     /** The job of these parts, with its reports where the build was started. */

@@ -1,6 +1,7 @@
 package org.mutastic.maven;
 
 import java.lang.reflect.Field;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -35,11 +36,13 @@ public abstract class OptionsMojo extends AbstractMojo {
 
     /** An element beats a property of the POM. */
     final Options configured(Properties pomProperties) {
-        Options configured = new Options();
+        // In a POM an empty property is one that is not set, where on the command line it is a switch.
+        Map<Object, Object> properties = new HashMap<>(pomProperties);
+        properties.values().removeIf(""::equals);
+        Options configured = new Options().setFromProperties(properties);
         for (Field field : OptionsMojo.class.getDeclaredFields()) {
             String name = field.getName();
             if (!name.equals("options")) {
-                configured.set(name, pomProperties.getProperty("mutastic." + name));
                 configured.set(name, new Foreign(this).field(name).value());
             }
         }

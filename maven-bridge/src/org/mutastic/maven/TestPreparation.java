@@ -34,16 +34,24 @@ final class TestPreparation {
 
     /** Adds the suites to `module`, and returns the project as those phases left it. */
     MavenProject describe(MavenModule module) {
+        return prepare(module.needsIntegrationPhases() ? "post-integration-test" : "test", module);
+    }
+
+    /** For a module that is left out, but whose classes others need. */
+    void compile() {
+        prepare("process-test-classes", null);
+    }
+
+    private MavenProject prepare(String lastPhase, MavenModule module) {
         MavenProject project = session.getCurrentProject();
         try {
-            String lastPhase = module.needsIntegrationPhases() ? "post-integration-test" : "test";
             List<MojoExecution> suites = new ArrayList<>();
             List<MojoExecution> steps = new ArrayList<>();
             int stepsBeforeTests = Integer.MAX_VALUE;
             for (MojoExecution step : lifecycle.calculateExecutionPlan(session, lastPhase).getMojoExecutions()) {
                 if (MavenModule.runsTests(step)) {
                     stepsBeforeTests = lastPhase.equals("test") ? steps.size() : stepsBeforeTests;
-                    if (module.wants(step)) {
+                    if (module != null && module.wants(step)) {
                         suites.add(step);
                     }
                 } else if (!step.getPlugin().equals(check.getPlugin()) && !instrumentsClasses(step)

@@ -15,7 +15,7 @@ public final class Core {
     private final Path cache;
     private final Path scratch;
     private final BuildLog log;
-    private final CoreProcess process;
+    private JsonObject finished = new JsonObject();
 
     /** `tool` is "maven" or "gradle". The core is unpacked under `cache`, and its input files go to `scratch`. */
     public Core(String tool, Path cache, Path scratch, BuildLog log) {
@@ -23,39 +23,40 @@ public final class Core {
         this.cache = cache;
         this.scratch = scratch;
         this.log = log;
-        process = new CoreProcess(log);
     }
 
     public void run(Job job) {
         String idle = job.whyIdle();
         if (idle == null) {
-            start(job, job.options().arguments(any -> true), "run", "--job", scratch.resolve("job.json").toString());
+            start(job);
         } else {
             log.info(idle);
         }
     }
 
     /** Concludes the verdicts of an earlier run of this job as a run of today. */
-    public void report(Job job, Path verdicts, Path out) {
-        start(job, job.options().outcomeArguments(), "report", verdicts.toString(), "--out", out.toString());
+    public void replay(Job job, Path verdicts) {
+        start(job, "--verdicts=" + verdicts);
     }
 
     /** The mutation.json that was written, if it covers the whole job; else null. */
     public Path completeReport() {
-        JsonObject finished = process.finished();
         return finished.getBoolean("complete") ? Paths.get(finished.getObject("reports").getString("json")) : null;
     }
 
-    private void start(Job job, List<String> options, String... words) {
+    private void start(Job job, String... more) {
+        CoreProcess process = new CoreProcess(log, job.options().get("format").contains("jsonl"));
         try {
-            job.write(scratch.resolve("job.json"));
-            List<String> command = new ArrayList<>(Arrays.asList(words));
-            command.add(0, PackedCore.unpack(cache).toString());
-            Path arguments = Files.write(scratch.resolve("arguments"), options);
-            command.addAll(Arrays.asList("--bridge", tool, "--format", "jsonl", "@" + arguments));
+            Path arguments = scratch.resolve("arguments");
+            List<String> command = new ArrayList<>(Arrays.asList(PackedCore.unpack(cache).toString(), "run",
+                    "--bridge=" + tool, "--job=" + job.write(scratch.resolve("job.json")), "@" + arguments));
+            command.addAll(Arrays.asList(more));
+            Files.write(arguments, job.options().arguments(any -> true));
             process.run(job.root(), scratch.resolve("stderr"), command);
         } catch (IOException failure) {
             throw new BridgeException("mutastic could not run: " + failure);
+        } finally {
+            finished = process.finished();
         }
     }
 }

@@ -19,11 +19,13 @@ final class CoreProcess {
     private static final int KILLED_BY_SIGNAL = 128;
 
     private final BuildLog log;
+    private final boolean showsEvents;
     private final List<String> errors = new ArrayList<>();
     private JsonObject finished = new JsonObject();
 
-    CoreProcess(BuildLog log) {
+    CoreProcess(BuildLog log, boolean showsEvents) {
         this.log = log;
+        this.showsEvents = showsEvents;
     }
 
     /** The run-finished event, which is empty until it comes. */
@@ -89,16 +91,20 @@ final class CoreProcess {
         if (event != null && "run-finished".equals(event.get("reason"))) {
             finished = event;
         }
-        if (text == null) {
-            return;
+        if (showsEvents) {
+            log.bare(line);
         }
-        if (event != null && "annotation".equals(event.getString("reason"))) {
-            // GitHub Actions sees a command only at the start of a line, where a log would put its level.
-            System.out.println(text);
-            return;
-        }
-        if (level.equals("error")) {
+        if (text != null && level.equals("error")) {
             errors.add(text.trim());
+        } else if (text != null && !showsEvents) {
+            show(text, level, event != null && "annotation".equals(event.get("reason")));
+        }
+    }
+
+    private void show(String text, String level, boolean isAnnotation) {
+        if (isAnnotation) {
+            // GitHub Actions sees a command only at the start of a line.
+            log.bare(text);
             return;
         }
         for (String part : text.split("\n")) {

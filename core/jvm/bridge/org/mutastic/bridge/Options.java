@@ -9,16 +9,22 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Options of `mutastic run`, under their names there. Only the core knows which exist and what they mean. */
 public final class Options {
-    private static final String PREFIX = "mutastic.";
+    private static final Pattern PROPERTY = Pattern.compile("mutastic\\.(?!.*[vV]ersion$)(.+)");
     /** The lists that a bridge reads itself, and so has to take apart. */
     private static final List<String> OWN_LISTS = Arrays.asList("include", "exclude", "suite");
 
-    /** These act on verdicts and change none, so `mutastic report` takes them too. */
+    /** These act on verdicts and change none, so kept verdicts serve any value of them. */
     private static final List<String> OF_OUTCOME = Arrays.asList(
             "threshold", "fail-on-new", "previous", "report", "junit-xml", "vocabulary", "color", "format");
+
+    /** With one of these, the core does less than judge the whole job, or must not be passed over. */
+    private static final List<String> NEVER_KEPT = Arrays.asList(
+            "since", "at", "only", "shard", "verify", "explain", "next", "no-cache");
 
     private final Map<String, List<String>> values = new TreeMap<>();
 
@@ -46,12 +52,15 @@ public final class Options {
         return this;
     }
 
-    /** Takes those named "mutastic.NAME". By custom, mutastic.version is the plugin's version and no option. */
+    /** Takes those named "mutastic.NAME". By custom, one such as mutastic.version names the plugin's version. */
     public Options setFromProperties(Map<?, ?> properties) {
         properties.forEach((key, value) -> {
-            String name = key.toString();
-            if (name.startsWith(PREFIX) && !name.equals(PREFIX + "version")) {
-                set(name.substring(PREFIX.length()), "".equals(value) ? true : value);
+            Matcher name = PROPERTY.matcher(key.toString());
+            if (name.matches()) {
+                // One JVM argument may hold commas, but the next starts with a dash.
+                Object given = name.group(1).matches("jvm-?[aA]rgs?")
+                        ? Arrays.asList(value.toString().split(",\\s*(?=-)")) : value;
+                set(name.group(1), "".equals(value) ? true : given);
             }
         });
         return this;
@@ -95,9 +104,14 @@ public final class Options {
         return arguments(option -> !OF_OUTCOME.contains(option));
     }
 
-    /** The arguments for concluding a run again, but for --out. */
+    /** The other arguments. */
     public List<String> outcomeArguments() {
-        return arguments(option -> OF_OUTCOME.contains(option) || option.equals("config"));
+        return arguments(OF_OUTCOME::contains);
+    }
+
+    /** Whether a build may keep the verdicts of such a run, and use kept ones in its place. */
+    public boolean allowKeptVerdicts() {
+        return NEVER_KEPT.stream().flatMap(option -> get(option).stream()).allMatch("false"::equals);
     }
 
     List<String> arguments(Predicate<String> isWanted) {
