@@ -38,7 +38,7 @@ class Outcome:
 
 def environment(extra: Mapping[str, str] | None = None) -> dict[str, str]:
     """Ours, without what would steer mutastic: the tests may themselves run on GitHub Actions."""
-    steering = ("MUTASTIC_", "GITHUB_", "GH_", "NO_COLOR")
+    steering = ("MUTASTIC_", "GITHUB_", "GH_", "NO_COLOR", "PYTEST_")
     return {name: value for name, value in os.environ.items() if not name.startswith(steering)} | dict(extra or {})
 
 

@@ -138,3 +138,29 @@ bool mt_strings_have(mt_strings strings, const char *wanted) {
             return true;
     return false;
 }
+
+static int ascending(const void *left, const void *right) {
+    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+void mt_sort_indexes(mt_indexes *indexes) {
+    if (!indexes->count)
+        return;
+    qsort(indexes->items, indexes->count, sizeof *indexes->items, ascending);
+    size_t kept = 1;
+    for (size_t i = 1; i < indexes->count; i++)
+        if (indexes->items[i] != indexes->items[kept - 1])
+            indexes->items[kept++] = indexes->items[i];
+    indexes->count = kept;
+}
+
+mt_indexes mt_union(mt_arena *arena, mt_indexes left, mt_indexes right) {
+    mt_indexes both = {MT_NEW(arena, uint32_t, left.count + right.count), 0, left.count + right.count};
+    MT_EACH (index, left)
+        both.items[both.count++] = *index;
+    MT_EACH (index, right)
+        both.items[both.count++] = *index;
+    mt_sort_indexes(&both);
+    return both;
+}

@@ -131,7 +131,7 @@ void mt_remove_tree(const char *path) {
 }
 
 static bool list_under(mt_strings *out, mt_arena *arena, const char *root, const char *prefix, int depth,
-                       mt_error *err) {
+                       mt_tree_filter filter, mt_error *err) {
     const char *directory = mt_format(arena, "%s/%s", root, prefix);
     if (depth > DEEPEST_TREE)
         return mt_fail(err, MT_UNSUPPORTED, "%s is nested more than %d folders deep. Remove the deep folders.", root,
@@ -142,22 +142,26 @@ static bool list_under(mt_strings *out, mt_arena *arena, const char *root, const
     bool ok = found >= 0 || mt_fail(err, MT_BAD_INPUT, "Cannot read %s: %s. Check the path and its permissions.",
                                     directory, uv_strerror(found));
     while (ok && uv_fs_scandir_next(&request, &child) == 0) {
-        uint64_t type = child.type == UV_DIRENT_FILE
-                            ? S_IFREG
-                            : status_of(mt_format(arena, "%s%s", directory, child.name)).st_mode & S_IFMT;
-        if (type != S_IFREG && type != S_IFDIR)
+        const char *path = mt_format(arena, "%s%s", directory, child.name);
+        uint64_t type = child.type == UV_DIRENT_FILE ? S_IFREG : status_of(path).st_mode & S_IFMT;
+        if ((type != S_IFREG && type != S_IFDIR) ||
+            (filter.wants && !filter.wants(filter.context, path, type == S_IFDIR)))
             continue;
         const char *name = mt_format(arena, "%s%s%s", prefix, child.name, type == S_IFDIR ? "/" : "");
         MT_PUSH(arena, *out, name);
-        ok = type == S_IFREG || list_under(out, arena, root, name, depth + 1, err);
+        ok = type == S_IFREG || list_under(out, arena, root, name, depth + 1, filter, err);
     }
     uv_fs_req_cleanup(&request);
     return ok;
 }
 
-bool mt_list_tree(mt_strings *out, mt_arena *arena, const char *root, mt_error *err) {
+bool mt_list_part_of_tree(mt_strings *out, mt_arena *arena, const char *root, mt_tree_filter filter, mt_error *err) {
     *out = (mt_strings){0};
-    return list_under(out, arena, root, "", 0, err);
+    return list_under(out, arena, root, "", 0, filter, err);
+}
+
+bool mt_list_tree(mt_strings *out, mt_arena *arena, const char *root, mt_error *err) {
+    return mt_list_part_of_tree(out, arena, root, (mt_tree_filter){0}, err);
 }
 
 double mt_modified(const char *path) {

@@ -28,4 +28,10 @@ void mt_remove_tree(const char *path);
 /* Every file and directory under `root`, relative to it, parents first, in a fixed order.
  * The name of a directory ends in '/'. Links are followed. */
 bool mt_list_tree(mt_strings *out, mt_arena *arena, const char *root, mt_error *err);
+/* The same, without what `wants` turns down, nor what lies under that. */
+typedef struct {
+    bool (*wants)(void *context, const char *path, bool is_directory);
+    void *context;
+} mt_tree_filter;
+bool mt_list_part_of_tree(mt_strings *out, mt_arena *arena, const char *root, mt_tree_filter filter, mt_error *err);
 #endif

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/lock.h"
 #include "commands/last_run.h"
+#include "commands/timings.h"
 #include "report/actions.h"
 #include "report/formats.h"
 #include "report/gate.h"
@@ -132,6 +133,8 @@ bool mt_conclude(const mt_conclusion *conclusion, mt_request *request, mt_report
     request->outcome = passed                            ? MUTASTIC_PASSED
                        : report->tally.of[MT_NO_VERDICT] ? MUTASTIC_OWN_FAULT
                                                          : MUTASTIC_NOT_PASSED;
+    if (conclusion->run)
+        mt_tell_timings(request, conclusion->run);
     tell_github_actions(request, &input.view);
     mt_tell(request, mt_event("summary"), MT_RESULT, &summary);
     mt_tell(request, finished_event(request, report, paths), passed ? MT_RESULT : MT_FAILING_RESULT, &outcome);

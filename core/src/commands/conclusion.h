@@ -3,13 +3,14 @@
 #define MT_CONCLUSION_H
 #include "commands/request.h"
 #include "config/mutant_list.h"
-#include "report/report.h"
+#include "report/of_run.h"
 
 typedef struct {
     const char *out;
     const mt_mutant_list *baseline;
-    cJSON *previous; /* or NULL */
-    bool keeps_best; /* the report is one that was concluded before */
+    cJSON *previous;   /* or NULL */
+    bool keeps_best;   /* the report is one that was concluded before */
+    const mt_run *run; /* NULL for a merge */
 } mt_conclusion;
 
 /* Makes `out`, and keeps other processes out of it until the arena is freed. */

@@ -1,5 +1,7 @@
 #include "commands/progress.h"
 
+#include "commands/timings.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -29,6 +31,7 @@ static cJSON *phase_event(const char *reason, const char *phase) {
 
 static void on_phase(void *context, const char *name, bool finished) {
     watcher *watch = context;
+    mt_end_stint(watch->request, finished ? name : "prepare");
     cJSON *event = phase_event(finished ? "phase-finished" : "phase-started", name);
     if (finished) {
         mt_put_number(event, "seconds", round(1000 * (mt_seconds() - watch->phase_started)) / 1000);

@@ -9,6 +9,11 @@
 
 typedef struct mt_command mt_command;
 
+typedef struct {
+    const char *name;
+    double seconds;
+} mt_stint;
+
 typedef struct mutastic_request {
     mt_arena *arena;
     const mt_command *command;
@@ -21,6 +26,7 @@ typedef struct mutastic_request {
     void *context;
     atomic_bool interrupted;
     double started;           /* as mt_seconds gives it */
+    MT_LIST(mt_stint) stints; /* for --timings */
     mutastic_outcome outcome; /* when the command returns true */
 } mt_request;
 

@@ -20,7 +20,8 @@ bool mt_run_command(mt_request *request, mt_error *err) {
     mt_selection *selection = MT_NEW(arena, mt_selection, 1);
     if (!mt_select_job(selection, request, err))
         return false;
-    mt_conclusion conclusion = {.out = selection->job.options.out, .baseline = &selection->baseline};
+    mt_conclusion conclusion = {
+        .out = selection->job.options.out, .baseline = &selection->baseline, .run = &selection->run};
     mt_report report;
     if (!mt_prepare_conclusion(&conclusion, request, err) || !mt_judge_selection(&report, request, selection, err))
         return false;

@@ -34,7 +34,7 @@ static bool describes_project(const mt_choice *choice) {
     const char *name = choice->option->shown.name;
     return choice->origin == MT_FROM_FLAG &&
            (choice->option->group & (MT_GROUP_JOB | MT_GROUP_TESTS) || mt_same(name, "config")) &&
-           !mt_among(name, "isolate no-cache");
+           !mt_among(name, "isolate no-cache timings");
 }
 
 void mt_note_run(mt_request *request, const char *out) {

@@ -3,6 +3,7 @@
 #define MT_SELECTION_H
 #include "commands/request.h"
 #include "config/mutant_list.h"
+#include "report/of_run.h"
 #include "source/place.h"
 
 /* Everything here is freed with the request. */
@@ -16,6 +17,7 @@ typedef struct {
     mt_strings gaps;  /* why this is less than the configured scope, a shard apart */
     cJSON *shard;     /* as in the report, or NULL */
     uint32_t *order;  /* of a shard: each mutant's index among those of all shards */
+    mt_run run;       /* once it is judged */
 } mt_selection;
 
 bool mt_select_job(mt_selection *out, mt_request *request, mt_error *err);

@@ -6,6 +6,7 @@
 #include "commands/follow_up.h"
 #include "commands/judging.h"
 #include "commands/run_notes.h"
+#include "commands/timings.h"
 
 static bool choose(mt_request *request, const char *name, const char *value, mt_error *err) {
     return mt_choose(&request->choices, request->arena,
@@ -34,7 +35,10 @@ bool mt_judge_again(mt_report *out, mt_request *request, mt_last_run *last, mt_s
         return false;
     request->current = current;
     last->out = selection->job.options.out;
-    return mt_claim_directory(request->arena, last->out, err) && mt_judge_selection(out, request, selection, err);
+    if (!mt_claim_directory(request->arena, last->out, err) || !mt_judge_selection(out, request, selection, err))
+        return false;
+    mt_tell_timings(request, &selection->run);
+    return true;
 }
 
 static void finish(mt_request *request, const mt_view *view, size_t fixed, size_t open) {

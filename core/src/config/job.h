@@ -60,6 +60,14 @@ typedef struct {
     uint32_t fork_every;       /* test classes per JVM; 0: no limit */
 } mt_suite;
 
+/* Whether this directory or jar is on one of the suite's paths. */
+static inline bool mt_suite_has(const mt_suite *suite, const char *path) {
+    MT_EACH (patch, suite->patches)
+        if (mt_strings_have(patch->paths, path))
+            return true;
+    return mt_strings_have(suite->class_path, path) || mt_strings_have(suite->module_path, path);
+}
+
 /* A mutant as the ignores and the baseline name it. Only the id identifies it; the rest is for people. */
 typedef struct {
     const char *id;

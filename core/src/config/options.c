@@ -60,6 +60,7 @@ static const mt_option options[] = {
      .most = 86400},
     {SWITCH("isolate", "Give each mutant a new JVM and the whole suite: slow, and the reference"), ANYWHERE(TESTS)},
     {SWITCH("no-cache", "Reuse nothing from earlier runs"), ANYWHERE(TESTS)},
+    {SWITCH("timings", "Say where the time went, and which tests and mutants cost most"), ANYWHERE(TESTS)},
 
     {VALUE(MT_NUMBER, "threshold", "N", "The lowest score that passes, from 0 to 100", "80"), ANYWHERE(OUTCOME),
      .most = 100},

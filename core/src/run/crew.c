@@ -116,6 +116,15 @@ void mt_crew_warn(mt_crew *crew, const char *message) {
     uv_mutex_unlock(&crew->lock);
 }
 
+bool mt_crew_has_warned_of(mt_crew *crew, const char *name) {
+    bool has_warned = false;
+    uv_mutex_lock(&crew->lock);
+    MT_EACH (warning, crew->warnings)
+        has_warned |= strstr(*warning, name) != NULL;
+    uv_mutex_unlock(&crew->lock);
+    return has_warned;
+}
+
 void mt_crew_announce(mt_crew *crew, uint32_t mutant) {
     uv_mutex_lock(&crew->lock);
     MT_PUSH(crew->arena, crew->verdicts, mutant);

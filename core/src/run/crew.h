@@ -16,6 +16,7 @@ bool mt_crew_work(mt_crew *crew, uint32_t count, void (*work)(void *context, uin
 void mt_crew_fail(mt_crew *crew, const mt_error *err); /* the first failure stops the whole crew */
 bool mt_crew_is_stopping(const mt_crew *crew);
 void mt_crew_warn(mt_crew *crew, const char *message); /* each text only once */
+bool mt_crew_has_warned_of(mt_crew *crew, const char *name);
 void mt_crew_announce(mt_crew *crew, uint32_t mutant);
 void mt_crew_count(mt_crew *crew, size_t done, size_t total);
 void mt_crew_step(mt_crew *crew);

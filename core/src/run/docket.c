@@ -1,7 +1,7 @@
 #include "run/docket.h"
 
+#include "run/clock.h"
 #include "run/examine.h"
-#include "run/route.h"
 
 #include <stdlib.h>
 
@@ -39,6 +39,7 @@ static void enqueue(docket *self, item *taken, mt_stage next) {
     mt_arena *arena = self->session->arena;
     taken->matter.lead.why = taken->matter.lead.why ? mt_strdup(arena, taken->matter.lead.why) : NULL;
     taken->matter.lead.reason = taken->matter.lead.reason ? mt_strdup(arena, taken->matter.lead.reason) : NULL;
+    taken->matter.lead.trace = mt_union(arena, taken->matter.lead.trace, (mt_indexes){0});
     self->long_seconds += next == MT_LONG ? mt_long_seconds(self->session, taken->matter.mutant) : 0;
     MT_PUSH(arena, self->queues[next].items, taken);
 }
@@ -68,12 +69,16 @@ static void work(void *context, uint32_t n) {
             mt_worker_end(&lane->warm);
         }
         mt_arena *arena = mt_arena_new();
+        double start = mt_now();
         mt_stage next = mt_hear(lane, arena, self->ranking, &taken->matter, now);
+        taken->matter.seconds += mt_now() - start;
+        mt_sort_indexes(&taken->matter.lead.trace);
         uv_mutex_lock(&session->lock);
         if (next != MT_DECIDED) {
             enqueue(self, taken, next);
         } else if (!mt_crew_is_stopping(session->crew)) {
-            self->ruled(self->context, taken->matter.mutant, &taken->matter.ruling);
+            self->ruled(self->context, &taken->matter);
+            taken->matter.lead.trace = (mt_indexes){0};
             mt_crew_step(session->crew);
         }
         mt_arena_free(arena);
@@ -120,6 +125,7 @@ static size_t reopen_doubted_catches(docket *self) {
 
 bool mt_judge_docket(mt_session *session, mt_indexes mutants, mt_ruled *ruled, void *context, mt_error *err) {
     docket self = {.session = session, .ranking = mt_ranking_new(session), .ruled = ruled, .context = context};
+    session->is_judging = true;
     self.was_audited = MT_NEW(session->arena, bool, session->units.count);
     MT_EACH (mutant, mutants) {
         item added = {.matter.mutant = *mutant,

@@ -2,10 +2,10 @@
  * at the tests that raised a doubt, until every catch stands. */
 #ifndef MT_DOCKET_H
 #define MT_DOCKET_H
-#include "run/session.h"
+#include "run/route.h"
 
-/* Called from any thread, under the session's lock. The ruling's texts do not outlive the call. */
-typedef void mt_ruled(void *context, uint32_t mutant, const mt_ruling *ruling);
+/* Called from any thread, under the session's lock. What the matter points to does not outlive the call. */
+typedef void mt_ruled(void *context, const mt_matter *matter);
 
 bool mt_judge_docket(mt_session *session, mt_indexes mutants, mt_ruled *ruled, void *context, mt_error *err);
 #endif

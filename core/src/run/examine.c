@@ -210,7 +210,7 @@ void mt_examine_suspects(const mt_lane *lane, mt_arena *arena) {
     }
     if (!all.count)
         return;
-    mt_sort_units(&units);
+    mt_sort_indexes(&units);
     repeat(lane, arena, &session->unmutated, units, all, FEWEST_REPEATS);
     MT_EACH (each, all) {
         if (each->recovers)

@@ -12,6 +12,7 @@ typedef struct {
     mt_ending ending;       /* of that unit in a warm worker */
     const char *reason;     /* of a failure that passed the warm guards, or of an exit; or NULL */
     bool may_reload;        /* see reload.h */
+    mt_indexes trace;       /* the methods that it led a warm worker into */
 } mt_lead;
 
 mt_ruling mt_judge_fresh(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_lead lead);

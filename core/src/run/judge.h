@@ -22,6 +22,7 @@ typedef struct {
     uint32_t suite;         /* index into the job's suites */
     double seconds;         /* unmutated */
     bool flaky;             /* it judges nothing */
+    double spent;           /* seconds, by all workers in this run */
 } mt_test;
 
 #define MT_NO_TEST UINT32_MAX
@@ -33,12 +34,35 @@ typedef struct {
     mt_indexes covered_by; /* the tests that reach it */
     bool never_differed;   /* missed because no test made it give another value */
     const char *fresh_jvm; /* why it needed a JVM of its own, or NULL */
+    bool is_reused;        /* from an earlier run */
+    double spent;          /* seconds */
 } mt_verdict;
+
+/* What a worker spends its time on. */
+typedef enum {
+    MT_STARTING,
+    MT_FINDING_TESTS,
+    MT_RECORDING,
+    MT_WARMING_UP,
+    MT_TESTING,
+    MT_GUARDING,
+    MT_TESTING_AFRESH,
+    MT_TIMING_OUT,
+    MT_WAITING,
+    MT_ACTIVITIES
+} mt_activity;
+
+typedef struct {
+    atomic_ullong microseconds[MT_ACTIVITIES];
+    double available; /* seconds of all workers together */
+} mt_timings;
 
 typedef struct {
     MT_LIST(mt_test) tests;
     size_t test_cases;    /* as a build counts them: each case of a parameterized test is one */
     mt_verdict *verdicts; /* per mutant of the project */
+    const char *no_reuse; /* why what an earlier run found was of no use, or NULL */
+    mt_timings timings;
 } mt_judgement;
 
 /* Called on the thread that called mt_judge. */

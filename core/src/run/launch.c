@@ -1,6 +1,7 @@
 #include "run/launch.h"
 
 #include "base/files.h"
+#include "classfile/names.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -8,10 +9,6 @@
 #include <uv.h>
 
 enum { USUAL_WORKER_BYTES = 1 << 30, BESIDE_THE_HEAP_BYTES = 256 << 20 };
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 static bool find_java(mt_launch *launch, mt_arena *arena, mt_error *err) {
     const char *home = launch->suite->java_home ? launch->suite->java_home : getenv("JAVA_HOME");
@@ -81,7 +78,7 @@ static mt_strings copies_of(mt_arena *arena, const mt_launch *launch, const mt_f
 
 /* They would count our copies as the user's classes, and overwrite the build's coverage data. */
 static bool is_coverage_agent(const char *argument) {
-    if (!starts_with(argument, "-javaagent:"))
+    if (!mt_begins(argument, "-javaagent:"))
         return false;
     const char *end = argument + strcspn(argument, "="), *name = end;
     while (name > argument && name[-1] != '/')
@@ -118,8 +115,8 @@ static mt_strings environment_of(mt_arena *arena, const mt_suite *suite, placeho
 static const char *users_options(mt_arena *arena, const mt_suite *suite, mt_strings environment) {
     const char *options = mt_join(arena, suite->jvm_args, " ");
     MT_EACH (variable, environment)
-        if (starts_with(*variable, "JAVA_TOOL_OPTIONS=") || starts_with(*variable, "JDK_JAVA_OPTIONS=") ||
-            starts_with(*variable, "_JAVA_OPTIONS="))
+        if (mt_begins(*variable, "JAVA_TOOL_OPTIONS=") || mt_begins(*variable, "JDK_JAVA_OPTIONS=") ||
+            mt_begins(*variable, "_JAVA_OPTIONS="))
             options = mt_format(arena, "%s %s", options, strchr(*variable, '=') + 1);
     return options;
 }
@@ -127,7 +124,7 @@ static const char *users_options(mt_arena *arena, const mt_suite *suite, mt_stri
 /* Two collectors abort the JVM, so options in a file are taken to choose one. */
 static bool may_choose_collector(const char *options) {
     for (const char *at = options; (at = strstr(at, "-XX:+Use")); at++)
-        if (starts_with(at + strcspn(at, " \t\r\n\"'") - 2, "GC"))
+        if (mt_begins(at + strcspn(at, " \t\r\n\"'") - 2, "GC"))
             return true;
     return *options == '@' || strstr(options, " @") || strstr(options, "-XX:Flags=") ||
            strstr(options, "-XX:VMOptionsFile=");
@@ -219,7 +216,7 @@ const char *mt_launch_describe(mt_arena *arena, const mt_launch *launch) {
 static uint64_t heap_of(const mt_suite *suite) {
     uint64_t bytes = USUAL_WORKER_BYTES;
     MT_EACH (argument, suite->jvm_args) {
-        if (!starts_with(*argument, "-Xmx"))
+        if (!mt_begins(*argument, "-Xmx"))
             continue;
         static const char units[] = "kmgt";
         char *end = NULL;

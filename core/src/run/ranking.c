@@ -58,6 +58,7 @@ void mt_rank(mt_ranking *ranking, mt_arena *arena, uint32_t mutant, mt_indexes u
                       2 * catches_by(&ranking->of_class[method->owner], units.items[i]);
         /* shop.CartTest is about shop.Cart. */
         odds *= strncmp(unit->name, class_name, outer_length) == 0 ? 3 : 1;
+        odds *= units.items[i] == session->reach[mutant].last_catcher ? 10000 : 1;
         /* Its catch would have to be confirmed in a JVM of its own. */
         odds /= mt_leaves_unseen_state(unit) ? 100 : 1;
         odds /= unit->has_cost_a_worker ? 1000 : 1;

@@ -52,7 +52,13 @@ mt_difference mt_compare_counts(mt_counts *first, mt_counts *second) {
     return difference;
 }
 
-void mt_mark_mutant_probes(mt_session *session) {
+void mt_index_probes(mt_session *session) {
+    const mt_weave *weave = session->weave;
+    session->method_of = MT_NEW(session->arena, uint32_t, weave->probe_count);
+    for (uint32_t probe = 0, method = 0; probe < weave->probe_count; probe++) {
+        method += method + 1 < weave->methods.count && weave->methods.items[method + 1].entry == probe;
+        session->method_of[probe] = method;
+    }
     session->is_mutant_probe = MT_NEW(session->arena, bool, session->weave->probe_count);
     for (size_t mutant = 0; mutant < session->launch.project->mutants.count; mutant++) {
         const mt_woven_mutant *woven = &session->weave->mutants[mutant];
@@ -164,6 +170,44 @@ static bool *find_first_use_methods(mt_session *session, mt_arena *arena, const 
     return has_first_use;
 }
 
+static void mark_methods(const mt_session *session, mt_arena *arena, mt_indexes *methods, mt_counts counts) {
+    MT_EACH (count, counts)
+        if (!methods->count || methods->items[methods->count - 1] != session->method_of[count->probe])
+            MT_PUSH(arena, *methods, session->method_of[count->probe]);
+}
+
+/* What later runs need, to tell which tests an edit concerns. */
+static void find_footprints(mt_session *session, const mt_recording *recording, const probe_facts *probes,
+                            const bool *has_first_use) {
+    const mt_weave *weave = session->weave;
+    mt_arena *scratch = mt_arena_new();
+    mt_indexes *entered = MT_NEW(scratch, mt_indexes, session->classes.count);
+    session->roles = MT_NEW(session->arena, uint8_t, weave->methods.count);
+    for (size_t index = 0; index < weave->methods.count; index++) {
+        const mt_woven_method *method = &weave->methods.items[index];
+        const probe_facts *entry = &probes[method->entry];
+        if (has_first_use[index] || entry->in_initialiser || entry->feeds_first_use || method->is_uncounted)
+            session->roles[index] = MT_BUILDS_FOR_OTHERS;
+    }
+    MT_EACH (initialiser, recording->initialisers) {
+        if (initialiser->unit != MT_NO_UNIT)
+            mark_methods(session, scratch, &entered[session->units.items[initialiser->unit].test_class],
+                         initialiser->counts);
+        else if (initialiser->woven_class >= weave->classes.count)
+            MT_EACH (count, initialiser->counts)
+                session->roles[session->method_of[count->probe]] |= MT_RUNS_IN_DISCOVERY;
+    }
+    const mt_outcome *runs[] = {recording->first, recording->second, recording->third};
+    for (size_t unit = 0; unit < session->units.count; unit++)
+        for (size_t run = 0; run < 3; run++)
+            mark_methods(session, scratch, &entered[session->units.items[unit].test_class], runs[run][unit].counts);
+    for (size_t index = 0; index < session->classes.count; index++) {
+        mt_sort_indexes(&entered[index]);
+        session->classes.items[index].methods = mt_union(session->arena, entered[index], (mt_indexes){0});
+    }
+    mt_arena_free(scratch);
+}
+
 void mt_find_reach(mt_session *session, mt_recording *recording) {
     mt_arena *arena = mt_arena_new();
     probe_facts *probes = MT_NEW(arena, probe_facts, session->weave->probe_count);
@@ -181,6 +225,8 @@ void mt_find_reach(mt_session *session, mt_recording *recording) {
     }
     read_initialisers(session->weave, probes, recording->initialisers);
     const bool *has_first_use = find_first_use_methods(session, arena, probes);
+    if (session->traces)
+        find_footprints(session, recording, probes, has_first_use);
     size_t mutants = session->launch.project->mutants.count;
     session->reach = MT_NEW(session->arena, mt_reach, mutants);
     for (size_t mutant = 0; mutant < mutants; mutant++) {
@@ -200,7 +246,8 @@ void mt_find_reach(mt_session *session, mt_recording *recording) {
                             MT_NO_UNIT,
                             changed->in_initialiser,
                             changed->is_first_use || changed->feeds_first_use,
-                            changed->may_be_registered};
+                            changed->may_be_registered,
+                            MT_NO_UNIT};
         if (reached->in_initialiser)
             reach->initialised_by = (changed->in_initialiser ? changed : reached)->initialised_by;
         MT_EACH (method, woven->methods)
@@ -230,6 +277,6 @@ mt_indexes mt_judges_of(const mt_session *session, mt_arena *arena, uint32_t mut
             MT_PUSH(arena, judges, *needed);
     }
     if (session->dependents.count)
-        mt_sort_units(&judges);
+        mt_sort_indexes(&judges);
     return judges;
 }

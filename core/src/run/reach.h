@@ -12,7 +12,7 @@ typedef enum {
 /* Sorts both by probe, with each probe once. */
 mt_difference mt_compare_counts(mt_counts *first, mt_counts *second);
 
-void mt_mark_mutant_probes(mt_session *session);
+void mt_index_probes(mt_session *session);
 bool mt_has_a_mutant(const mt_session *session, mt_counts counts);
 void mt_find_reach(mt_session *session, mt_recording *recording);
 

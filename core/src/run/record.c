@@ -151,6 +151,7 @@ static void weave_less(recorder *self, mt_indexes failed) {
                 project->entries.items[entry].is_tests ? project->entries.items[entry].path
                                                        : session->woven.copies.items[entry]);
     session->woven.copies = copies;
+    session->has_plain_tests = true;
 }
 
 static void make_green(void *context, uint32_t n) {
@@ -158,6 +159,9 @@ static void make_green(void *context, uint32_t n) {
     mt_session *session = self->session;
     mt_arena *arena = self->arenas[n];
     mt_indexes failed = failed_in(session, arena, self->recording.first);
+    session->lacks_tests = failed.count && session->is_narrow;
+    if (session->lacks_tests)
+        return;
     if (failed.count)
         failed = record_alone(self, failed);
     if (!failed.count || !mt_refuse_if_red(&session->lanes.items[n], arena, failed, &self->recording))
@@ -198,7 +202,7 @@ static mt_indexes worth_a_third_run(recorder *self, mt_arena *arena, mt_indexes 
         MT_PUSH(arena, differing, *unit);
         any = true;
     }
-    mt_sort_units(&differing);
+    mt_sort_indexes(&differing);
     return !any ? (mt_indexes){0} : seconds < QUICK_SECONDS ? units : differing;
 }
 
@@ -208,13 +212,14 @@ static void run_again(void *context, uint32_t n) {
     mt_lane *lane = &session->lanes.items[n];
     mt_arena *arena = self->arenas[n];
     for (uint32_t next; (next = self->next_class++) < session->classes.count;) {
-        const mt_test_class *tests = &session->classes.items[next];
+        mt_test_class *tests = &session->classes.items[next];
         mt_indexes units = mt_units_between(session, arena, tests->first_unit, tests->first_unit + tests->unit_count);
         bool reaches_a_mutant = false;
         MT_EACH (unit, units)
             reaches_a_mutant |= mt_has_a_mutant(session, self->recording.first[*unit].counts);
         if (!reaches_a_mutant)
             continue;
+        tests->has_run_again = true;
         bool is_warm = lane->warm.warmed && lane->warm.warmed[units.items[0]];
         if ((!is_warm && !run_recorded(lane, arena, units, self->recording.second)) ||
             !run_recorded(lane, arena, units, self->recording.second))
@@ -245,6 +250,8 @@ static bool run_stages(recorder *self, mt_error *err) {
     if (!mt_crew_work(session->crew, lanes, run_both_ways, self, err) ||
         !mt_crew_work(session->crew, 1, make_green, self, err))
         return false;
+    if (session->lacks_tests)
+        return true;
     note_cold_seconds(session, self->recording.backward);
     return mt_crew_work(session->crew, lanes, run_again, self, err) &&
            mt_crew_work(session->crew, 1, examine, self, err);
@@ -252,7 +259,7 @@ static bool run_stages(recorder *self, mt_error *err) {
 
 bool mt_record(mt_session *session, mt_error *err) {
     recorder self = {.session = session, .arenas = {mt_arena_new(), mt_arena_new()}};
-    mt_mark_mutant_probes(session);
+    mt_index_probes(session);
     bool recorded = run_stages(&self, err);
     if (recorded && session->allows_one_jvm) {
         /* All that was learnt of its tests was learnt beside other JVMs. */
@@ -262,7 +269,7 @@ bool mt_record(mt_session *session, mt_error *err) {
         self.next_class = 0;
         recorded = run_stages(&self, err);
     }
-    if (recorded) {
+    if (recorded && !session->lacks_tests) {
         mt_find_reach(session, &self.recording);
         mt_find_builders(session, &self.recording);
     }

@@ -37,7 +37,9 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
     const mt_session *session = lane->session;
     const mt_reach *reach = &session->reach[matter->mutant];
     mt_lead *lead = &matter->lead;
-    *lead = (mt_lead){.unit = MT_NO_UNIT, .needs_whole_suite = reach->changes_initialiser || reach->is_near_first_use};
+    *lead = (mt_lead){.unit = MT_NO_UNIT,
+                      .needs_whole_suite = reach->changes_initialiser || reach->is_near_first_use,
+                      .trace = mt_union(arena, lead->trace, (mt_indexes){0})};
     MT_EACH (unit, reach->changed_by)
         lead->needs_whole_suite |= mt_leaves_unseen_state(&session->units.items[*unit]);
     if (reach->is_near_first_use || !session->weave->mutants[matter->mutant].switchable) {

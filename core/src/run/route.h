@@ -10,6 +10,7 @@ typedef struct {
     uint32_t mutant;
     mt_lead lead;
     mt_ruling ruling;
+    double seconds; /* that its hearings have taken */
 } mt_matter;
 
 /* What MT_LONG will take if no test catches it there. */

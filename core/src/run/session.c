@@ -1,7 +1,5 @@
 #include "run/session.h"
 
-#include <stdlib.h>
-
 mt_indexes mt_units_between(const mt_session *session, mt_arena *arena, uint32_t first, uint32_t end) {
     mt_indexes units = {0};
     for (uint32_t unit = first; unit < end; unit++)
@@ -16,18 +14,7 @@ mt_indexes mt_one_unit(mt_arena *arena, uint32_t unit) {
     return units;
 }
 
-static int ascending(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
-void mt_sort_units(mt_indexes *units) {
-    if (!units->count)
-        return;
-    qsort(units->items, units->count, sizeof *units->items, ascending);
-    size_t kept = 1;
-    for (size_t i = 1; i < units->count; i++)
-        if (units->items[i] != units->items[kept - 1])
-            units->items[kept++] = units->items[i];
-    units->count = kept;
+bool mt_may_catch_falsely(const mt_session *session, uint32_t index) {
+    const mt_unit *unit = &session->units.items[index];
+    return unit->is_suspect || unit->is_left_out || session->classes.items[unit->test_class].may_clash;
 }

@@ -3,6 +3,7 @@
 #ifndef MT_SESSION_H
 #define MT_SESSION_H
 #include "mutants/weave.h"
+#include "reuse/ledger.h"
 #include "run/crew.h"
 #include "run/jvm.h"
 
@@ -32,11 +33,14 @@ typedef struct {
     atomic_bool has_wavered;       /* it has failed with no mutant on, just after one */
     atomic_bool has_cost_a_worker; /* under some mutant it computed or allocated without end */
     atomic_uint warm_failures;
+    atomic_ullong microseconds; /* that workers have spent on it */
 } mt_unit;
 
 typedef struct {
     const char *name;
     uint32_t first_unit, unit_count;
+    mt_indexes methods; /* that its units enter, with the initialisers that they set off */
+    bool has_run_again;
     atomic_bool may_clash;     /* one of its tests has failed for no reason of a mutant's */
     _Atomic double busy_until; /* these three belong to hold.c */
     uint32_t sharers;
@@ -50,6 +54,7 @@ typedef struct {
     bool changes_initialiser;
     bool is_near_first_use;
     bool may_be_registered; /* that initialiser may have left its work with a library, out of a reload's reach */
+    uint32_t last_catcher;  /* in an earlier run, or MT_NO_UNIT */
 } mt_reach;
 
 typedef struct {
@@ -77,6 +82,12 @@ struct mt_session {
     mt_launch launch;
     mt_form woven, unmutated; /* the second is plain copies, for a control run */
     mt_strings class_names;   /* to search for tests */
+    bool is_narrow;           /* they are only some of the suite's */
+    bool lacks_tests;         /* one has failed, perhaps for want of the others, so the session is of no use */
+    bool has_plain_tests;     /* their classes are not woven */
+    bool traces;              /* it notes the methods that each mutant leads into */
+    bool is_judging;
+    mt_timings *timings;
     MT_LIST(mt_lane) lanes;
     bool allows_one_jvm; /* its tests keep a port or a lock for as long as their JVM lives */
 
@@ -85,6 +96,8 @@ struct mt_session {
     atomic_bool is_timed;     /* the units have their cold_seconds */
     double first_use_seconds; /* the most that one unit paid for being first, which another may pay in its place */
     bool *is_mutant_probe;
+    uint32_t *method_of;          /* per probe */
+    uint8_t *roles;               /* per method: MT_BUILDS_FOR_OTHERS and the like */
     mt_reach *reach;              /* per mutant */
     mt_indexes first_use_probes;  /* that only first runs reach */
     mt_indexes first_use_methods; /* the entry probes of the methods that hold them */
@@ -108,5 +121,6 @@ typedef struct {
 /* The units from `first` up to `end` that judge. */
 mt_indexes mt_units_between(const mt_session *session, mt_arena *arena, uint32_t first, uint32_t end);
 mt_indexes mt_one_unit(mt_arena *arena, uint32_t unit);
-void mt_sort_units(mt_indexes *units); /* into the build's order, each once */
+/* Whether a catch by this unit may yet be withdrawn. */
+bool mt_may_catch_falsely(const mt_session *session, uint32_t index);
 #endif

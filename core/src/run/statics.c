@@ -33,7 +33,7 @@ static void note_builder(mt_session *session, mt_unit *unit, mt_index *owners, c
         MT_PUSH(session->arena, session->users, (mt_indexes){0});
     }
     MT_PUSH(session->arena, unit->builds, *number);
-    mt_sort_units(&unit->builds);
+    mt_sort_indexes(&unit->builds);
 }
 
 static void note_user(mt_session *session, uint32_t unit, uint32_t owner) {
@@ -97,5 +97,5 @@ void mt_add_users(const mt_session *session, mt_arena *arena, mt_indexes *units)
             is_added[*owner] = true;
         }
     }
-    mt_sort_units(units);
+    mt_sort_indexes(units);
 }

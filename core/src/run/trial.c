@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "run/clock.h"
+#include "run/costs.h"
 #include "run/endless.h"
 
 #include <string.h>
@@ -21,6 +22,7 @@ typedef struct {
     bool is_in_unit, has_started;
     double since, busy;
     mt_hold *hold;
+    mt_cost *cost;
 } listener;
 
 static const mt_unit *unit_at(const listener *run, uint32_t position) {
@@ -108,6 +110,9 @@ static void hear(listener *run, const mt_report *report) {
         run->since = run->plan.flags & MT_RUN_STREAMS ? mt_now() : run->since;
     }
     switch (report->kind) {
+    case MT_HELLO:
+        run->cost->starting = mt_now() - run->since;
+        break;
     case MT_UNIT:
         if (run->found)
             MT_PUSH(run->arena, *run->found, *report);
@@ -144,6 +149,9 @@ static void hear(listener *run, const mt_report *report) {
     case MT_CIRCLE:
         run->trial.is_endless =
             run->plan.mutant && mt_is_endless(run->session->weave, run->plan.mutant, report->counts, report->number);
+        break;
+    case MT_TRACE:
+        run->trial.trace = report->counts;
         break;
     case MT_BUSY:
         run->busy = (double)report->microseconds / 1e6;
@@ -197,7 +205,9 @@ static void move_hold(listener *run, const mt_worker *worker, uint32_t position)
            unit_at(run, position + units.count)->test_class == unit_at(run, position)->test_class)
         units.count++;
     mt_hold_release(run->session, *run->hold);
+    double since = mt_now();
     *run->hold = mt_hold_take(run->session, run->arena, units, MT_SHARED);
+    run->cost->waiting += mt_now() - since;
     mt_hold_for_long(run->session, *run->hold);
     run->since = mt_now();
     uint8_t *go_on = NULL;
@@ -232,7 +242,11 @@ mt_trial mt_discover(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt
     mt_wire_int(&command, MT_DISCOVER);
     mt_wire_texts(&command, lane->session->class_names);
     worker->knows_all = true;
-    return exchange(worker, (listener){.session = lane->session, .arena = arena, .found = found}, command);
+    mt_cost cost = {.since = mt_now()};
+    mt_trial search =
+        exchange(worker, (listener){.session = lane->session, .arena = arena, .found = found, .cost = &cost}, command);
+    mt_charge(lane->session, MT_FINDING_TESTS, cost, (mt_indexes){0});
+    return search;
 }
 
 static uint64_t fuel_for(uint64_t turns, bool is_short) {
@@ -283,6 +297,18 @@ static void note_warmed(mt_worker *worker, const mt_session *session, mt_plan pl
         worker->warmed[plan.units.items[position]] = true;
 }
 
+static mt_activity activity_of(const mt_worker *worker, const mt_lane *lane, mt_plan plan, mt_ending ending) {
+    if (!lane->session->is_judging)
+        return MT_RECORDING;
+    if (ending == MT_SPUN || ending == MT_OVERWORKED || ending == MT_OVERDUE)
+        return MT_TIMING_OUT;
+    if (worker != &lane->warm || plan.reloaded.count)
+        return MT_TESTING_AFRESH;
+    if (!plan.mutant && plan.is_out_of_order)
+        return MT_WARMING_UP;
+    return plan.mutant && plan.privacy == MT_SHARED ? MT_TESTING : MT_GUARDING;
+}
+
 mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan plan) {
     mt_session *session = lane->session;
     for (uint32_t position = 0; position < plan.units.count && !worker->knows_all; position++) {
@@ -296,10 +322,16 @@ mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan
     }
     bool pauses = plan.flags & MT_RUN_STREAMS && plan.privacy == MT_SHARED && session->lanes.count > 1;
     plan.flags |= pauses ? MT_RUN_PAUSES : 0;
+    mt_cost cost = {.since = mt_now()};
     mt_hold hold = mt_hold_take(session, arena, pauses ? (mt_indexes){0} : plan.units, plan.privacy);
-    mt_trial trial = exchange(worker, (listener){.plan = plan, .session = session, .arena = arena, .hold = &hold},
-                              run_command(session, arena, plan));
+    cost.waiting = mt_now() - cost.since;
+    mt_trial trial =
+        exchange(worker, (listener){.plan = plan, .session = session, .arena = arena, .hold = &hold, .cost = &cost},
+                 run_command(session, arena, plan));
     mt_hold_release(session, hold);
+    bool has_stopped = trial.ending != MT_PASSED && plan.flags & MT_RUN_STOPS_AT_FAILURE;
+    mt_charge(session, activity_of(worker, lane, plan, trial.ending), cost,
+              (mt_indexes){plan.units.items, has_stopped ? trial.at + 1 : plan.units.count, 0});
     worker->has_reloaded |= worker->jvm && plan.reloaded.count;
     if (worker->jvm && !plan.mutant && !plan.reloaded.count && !plan.case_limit)
         note_warmed(worker, session, plan, &trial);

@@ -60,6 +60,7 @@ typedef struct {
     const char *leftovers; /* why the worker should go, or NULL */
     mt_outcome *outcomes;  /* per position */
     mt_initialisers initialisers;
+    mt_counts trace; /* if the plan asked for it */
     bool is_endless; /* the loop that spun was proved to be */
 } mt_trial;
 

@@ -91,9 +91,11 @@ static const char *find_taint(const hearing *self, const mt_trial *trial, size_t
 
 /* *is_sound says whether the worker can go on. */
 static mt_trial try_mutated(const hearing *self, mt_plan plan, bool *is_sound) {
-    plan.flags |= MT_RUN_STOPS_AT_FAILURE;
+    plan.flags |= MT_RUN_STOPS_AT_FAILURE | (self->lane->session->traces ? MT_RUN_TRACES : 0);
     plan.mutant = self->woven;
     mt_trial trial = mt_try(&self->lane->warm, self->lane, self->arena, plan);
+    MT_EACH (count, trial.trace)
+        MT_PUSH(self->arena, self->lead->trace, self->lane->session->method_of[count->probe]);
     const char *taint = find_taint(self, &trial, plan.units.count);
     self->lead->needs_whole_suite |= taint != NULL;
     *is_sound = self->lane->warm.jvm && !taint && !trial.leftovers;
@@ -178,7 +180,7 @@ static mt_indexes next_batch(const hearing *self, mt_indexes *ranked, size_t siz
             break;
         MT_PUSH(self->arena, batch, ranked->items[0]);
     }
-    mt_sort_units(&batch);
+    mt_sort_indexes(&batch);
     return batch;
 }
 

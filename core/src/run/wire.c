@@ -13,7 +13,7 @@ static const char *const layouts[MT_REPORT_KINDS] = {
     [MT_INIT] = "npc",    [MT_UNIT_SKIPPED] = "p", [MT_UNIT_FAILED] = "Pnttt",
     [MT_UNIT_SPUN] = "p", [MT_KEPT] = "Pntt",      [MT_CIRCLE] = "nc",
     [MT_BUSY] = "m",      [MT_WARNING] = "t",      [MT_DONE] = "t",
-    [MT_BROKEN] = "t",
+    [MT_BROKEN] = "t",    [MT_TRACE] = "c",
 };
 
 typedef struct {

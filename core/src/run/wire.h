@@ -22,7 +22,8 @@ enum {
     MT_RUN_STOPS_AT_FAILURE = 2,
     MT_RUN_STREAMS = 4,
     MT_RUN_WATCHES_LAPS = 8,
-    MT_RUN_PAUSES = 16
+    MT_RUN_PAUSES = 16,
+    MT_RUN_TRACES = 32
 };
 
 enum { MT_KEPT_REPLACED = 1, MT_KEPT_IN_SET_UP = 2 };
@@ -44,6 +45,7 @@ typedef enum {
     MT_WARNING,      /* text */
     MT_DONE,         /* what was left behind, or nothing */
     MT_BROKEN,       /* what the framework threw */
+    MT_TRACE,        /* counts: each probe that the run passed */
     MT_REPORT_KINDS
 } mt_report_kind;
 

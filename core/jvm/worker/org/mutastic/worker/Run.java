@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
@@ -22,6 +23,7 @@ final class Run {
     private static final int STREAMS = 4;
     private static final int WATCHES_LAPS = 8;
     private static final int PAUSES = 16;
+    private static final int TRACES = 32;
 
     private final Wire wire;
     private final Watchdog watchdog;
@@ -33,6 +35,7 @@ final class Run {
     private final int[] watched;
 
     private final Deque<Scope> scopes = new ArrayDeque<>();
+    private final BitSet passed = new BitSet();
     private StateWatch state;
     private int[] latest = {0};
     private long since;
@@ -155,6 +158,14 @@ final class Run {
             close();
         }
         credit(new int[] {latest[latest.length - 1]}, false);
+        if ((flags & TRACES) != 0) {
+            int[] pairs = new int[2 * passed.cardinality()];
+            for (int i = 0, probe = -1; i < pairs.length; i += 2) {
+                probe = passed.nextSetBit(probe + 1);
+                pairs[i] = probe;
+            }
+            wire.send(Wire.Report.TRACE, pairs);
+        }
         Fuel.refill(Long.MAX_VALUE, false);
         Link.activate(-1, new int[0], false);
         watchdog.rest();
@@ -225,6 +236,7 @@ final class Run {
         }
         int kept = 0;
         for (int i = 0; i < pairs.length; i += 2) {
+            passed.set(pairs[i]);
             if (Arrays.binarySearch(watched, pairs[i]) >= 0) {
                 pairs[kept++] = pairs[i];
                 pairs[kept++] = pairs[i + 1];

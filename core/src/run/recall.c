@@ -1,0 +1,344 @@
+#include "run/recall.h"
+
+#include "base/index.h"
+#include "reuse/ledger_file.h"
+#include "run/clock.h"
+#include "run/enrol.h"
+#include "run/reach.h"
+#include "run/statics.h"
+
+#include <string.h>
+
+/* A run that is killed loses the verdicts of this long, or of this many times as long as it takes to save them. */
+static const double SECONDS_BETWEEN_SAVES = 1, WORK_PER_SAVE = 100;
+/* With more of the suite in it, a narrow session saves too little to risk a second one. */
+static const double LARGEST_NARROW_SHARE = 0.8;
+
+static const mt_test_group *group_of(const mt_ledger *ledger, uint32_t test) {
+    return &ledger->groups.items[ledger->tests.items[test].group];
+}
+
+static bool knows_reach(const mt_ledger_entry *entry, const mt_test_group *group) {
+    return entry->made_in && group->is_recorded && group->changed_in <= entry->made_in;
+}
+
+/* Whether the group would do with the mutant on just what it did then. */
+static bool knows_outcome(const mt_ledger_entry *entry, const mt_test_group *group) {
+    return knows_reach(entry, group) && (entry->is_traced || group->exposed_in <= entry->made_in);
+}
+
+static bool catch_stands(const mt_ledger *ledger, const mt_ledger_entry *entry) {
+    if (entry->finding < MT_FOUND_CAUGHT || entry->catcher == MT_UNKNOWN)
+        return false;
+    const mt_known_test *catcher = &ledger->tests.items[entry->catcher];
+    if (catcher->is_flaky || catcher->is_gone || !knows_outcome(entry, group_of(ledger, entry->catcher)))
+        return false;
+    /* Another test may have built what the catcher found wrong. */
+    MT_EACH (test, entry->changed_by)
+        if (entry->is_wide && !knows_outcome(entry, group_of(ledger, *test)))
+            return false;
+    return true;
+}
+
+/* Per method: the groups that enter it. */
+static mt_indexes *find_visitors(const mt_ledger *ledger, mt_arena *arena) {
+    mt_indexes *visitors = MT_NEW(arena, mt_indexes, ledger->inventory->methods.count);
+    MT_EACH (group, ledger->groups)
+        MT_EACH (method, group->methods)
+            MT_PUSH(arena, visitors[*method], group - ledger->groups.items);
+    return visitors;
+}
+
+/* Marks the groups that the mutant has to meet. Returns whether nothing is to be asked of those that are recorded. */
+static bool want_groups(const mt_recall *recall, const mt_question *question, const mt_indexes *visitors) {
+    const mt_ledger *ledger = recall->ledger;
+    const mt_ledger_entry *entry = question->entry;
+    bool is_miss = entry->finding == MT_FOUND_MISSED, is_known = is_miss || catch_stands(ledger, entry);
+    bool has_lost_catch = !is_known && entry->catcher != MT_UNKNOWN;
+    /* The test that set off its initialiser is gone, and another may do so now. */
+    is_known &= entry->reached_by.count || !entry->is_wide;
+    MT_EACH (method, question->methods) {
+        MT_EACH (number, visitors[*method]) {
+            const mt_test_group *group = &ledger->groups.items[*number];
+            bool is_wanted = is_miss ? !knows_outcome(entry, group)
+                                     : !knows_reach(entry, group) || (!is_known && !entry->catcher_name);
+            recall->is_in_session[*number] |= is_wanted;
+            is_known &= !is_wanted;
+        }
+    }
+    for (size_t number = 0; is_miss && entry->is_wide && number < ledger->groups.count; number++) {
+        if (!knows_outcome(entry, &ledger->groups.items[number])) {
+            recall->is_in_session[number] = true;
+            is_known = false;
+        }
+    }
+    if (has_lost_catch)
+        recall->is_in_session[ledger->tests.items[entry->catcher].group] = true;
+    return is_known;
+}
+
+static bool has_role(const mt_ledger *ledger, const mt_question *question) {
+    MT_EACH (method, question->methods)
+        if (ledger->roles[*method])
+            return true;
+    return false;
+}
+
+static bool is_whole(const mt_recall *recall) {
+    for (size_t group = 0; group + 1 < recall->ledger->groups.count; group++)
+        if (!recall->is_in_session[group])
+            return false;
+    return true;
+}
+
+static double share_of_the_suite(const mt_recall *recall) {
+    double all = 0, wanted = 0;
+    MT_EACH (test, recall->ledger->tests) {
+        all += test->seconds;
+        wanted += recall->is_in_session[test->group] ? test->seconds : 0;
+    }
+    return all > 0 ? wanted / all : 0;
+}
+
+/* Settles what needs no session, and returns whether a narrow one is worth a try for the rest. */
+static bool plan_narrowly(mt_recall *recall, mt_arena *arena) {
+    const mt_ledger *ledger = recall->ledger;
+    const mt_indexes *visitors = find_visitors(ledger, arena);
+    bool is_all_recorded = true, wants_any = false;
+    MT_EACH (group, ledger->groups) {
+        recall->is_in_session[group - ledger->groups.items] = !group->is_recorded;
+        is_all_recorded &= group->is_recorded;
+    }
+    MT_EACH (mutant, recall->mutants) {
+        mt_question *question = &recall->questions[*mutant];
+        question->was_known = question->entry->made_in > 0;
+        question->is_settled = want_groups(recall, question, visitors) && is_all_recorded;
+        bool is_visited = ledger->is_entangled || has_role(ledger, question);
+        MT_EACH (method, question->methods)
+            is_visited |= visitors[*method].count > 0;
+        if (is_all_recorded && !is_visited) {
+            *question->entry = (mt_ledger_entry){.id = question->entry->id,
+                                                 .method = question->entry->method,
+                                                 .made_in = ledger->run,
+                                                 .finding = MT_FOUND_MISSED,
+                                                 .catcher = MT_UNKNOWN,
+                                                 .is_traced = true};
+            question->is_settled = true;
+        }
+    }
+    for (size_t group = 0; group + 1 < ledger->groups.count; group++)
+        wants_any |= recall->is_in_session[group];
+
+    return wants_any && !is_whole(recall) && !ledger->is_entangled && share_of_the_suite(recall) < LARGEST_NARROW_SHARE;
+}
+
+mt_strings mt_recall_plan(mt_recall *recall, mt_arena *arena) {
+    const mt_ledger *ledger = recall->ledger;
+    recall->is_narrow = !recall->sessions++ && ledger->inventory && plan_narrowly(recall, arena);
+    bool is_open = false;
+    MT_EACH (mutant, recall->mutants)
+        is_open |= !recall->questions[*mutant].is_settled;
+    if (!recall->is_narrow)
+        memset(recall->is_in_session, true, ledger->groups.count);
+    mt_strings names = {0};
+    MT_EACH (name, recall->class_names)
+        if (is_open && recall->is_in_session[mt_group_of(ledger, *name)])
+            MT_PUSH(arena, names, *name);
+    return names;
+}
+
+/* What the session says of the groups that the entry does not know, with what the entry says of the others. */
+static mt_indexes merged(const mt_recall *recall, const mt_session *session, const mt_ledger_entry *entry,
+                         mt_indexes known, mt_indexes units, uint32_t also) {
+    mt_ledger *ledger = recall->ledger;
+    mt_indexes tests = {0};
+    MT_EACH (test, known)
+        if (session->is_narrow && knows_reach(entry, group_of(ledger, *test)))
+            MT_PUSH(ledger->arena, tests, *test);
+    for (size_t i = 0; i < units.count + (also != MT_NO_UNIT); i++) {
+        uint32_t test = recall->tests[i < units.count ? units.items[i] : also];
+        if (!session->is_narrow || !knows_reach(entry, group_of(ledger, test)))
+            MT_PUSH(ledger->arena, tests, test);
+    }
+    mt_sort_indexes(&tests);
+    return tests;
+}
+
+static bool is_wide(const mt_session *session, const mt_reach *reach) {
+    MT_EACH (index, reach->changed_by)
+        if (session->units.items[*index].builds.count || mt_leaves_unseen_state(&session->units.items[*index]))
+            return true;
+    return reach->initialised_by != MT_NO_UNIT || reach->is_near_first_use;
+}
+
+static bool has_new_judge(const mt_recall *recall, const mt_ledger_entry *entry, mt_indexes judges) {
+    MT_EACH (unit, judges)
+        if (!knows_outcome(entry, group_of(recall->ledger, recall->tests[*unit])))
+            return true;
+    return false;
+}
+
+/* Whether no group outside a narrow session reaches the mutant, unless it is known to miss it. */
+static bool has_every_judge(const mt_recall *recall, const mt_question *question, const mt_indexes *visitors) {
+    const mt_ledger_entry *entry = question->entry;
+    if (entry->finding == MT_FOUND_MISSED)
+        /* Which test sets off an initialiser depends on the tests before it. */
+        return question->draft.reached_by.count || !entry->is_wide;
+    MT_EACH (method, question->methods)
+        MT_EACH (group, visitors[*method])
+            if (!recall->is_in_session[*group])
+                return false;
+    return !has_role(recall->ledger, question);
+}
+
+static void conclude(mt_question *question, const mt_ledger_entry *entry) {
+    *question->entry = *entry;
+    question->entry->is_wide &= entry->reached_by.count > 0;
+    question->is_settled = true;
+}
+
+static void settle_as_missed(mt_question *question, const mt_session *session, mt_ledger_entry made) {
+    const mt_ledger_entry *prior = &question->prior;
+    bool adds_to_a_miss = session->is_narrow && prior->finding == MT_FOUND_MISSED;
+    if (!question->may_be_missed || (session->is_narrow && made.is_wide && !(adds_to_a_miss && prior->is_wide)))
+        return;
+    made.finding = MT_FOUND_MISSED;
+    made.catcher_name = NULL;
+    if (adds_to_a_miss) {
+        made.fresh_jvm = made.fresh_jvm ? made.fresh_jvm : prior->fresh_jvm;
+        made.is_traced &= prior->is_traced;
+    }
+    conclude(question, &made);
+}
+
+static void settle(mt_recall *recall, const mt_session *session, mt_question *question, const mt_ruling *ruling,
+                   mt_indexes trace) {
+    mt_ledger *ledger = recall->ledger;
+    mt_ledger_entry made = question->draft;
+    bool is_miss = ruling->result == MT_MISSED;
+    made.fresh_jvm = ruling->fresh_jvm ? mt_strdup(ledger->arena, ruling->fresh_jvm) : NULL;
+    made.reason = ruling->reason ? mt_strdup(ledger->arena, ruling->reason) : NULL;
+    made.catcher = ruling->unit == MT_NO_UNIT ? MT_UNKNOWN : recall->tests[ruling->unit];
+    made.is_wide |= is_miss && ruling->fresh_jvm;
+    made.is_traced = !made.is_wide && !ruling->fresh_jvm;
+    made.trace = mt_union(ledger->arena, trace,
+                          is_miss && question->prior.finding == MT_FOUND_MISSED ? made.trace : (mt_indexes){0});
+    if (is_miss) {
+        settle_as_missed(question, session, made);
+        return;
+    }
+    made.finding = ruling->result == MT_CAUGHT      ? MT_FOUND_CAUGHT
+                   : ruling->result == MT_TIMED_OUT ? MT_FOUND_TIMED_OUT
+                                                    : MT_NOT_TRIED;
+    made.catcher_name = made.catcher == MT_UNKNOWN ? NULL : ledger->tests.items[made.catcher].name;
+    conclude(question, &made);
+}
+
+/* Returns whether the session must try the mutant. */
+static bool draft_entry(mt_recall *recall, const mt_session *session, uint32_t mutant, const mt_indexes *visitors,
+                        mt_indexes all) {
+    const mt_reach *reach = &session->reach[mutant];
+    mt_question *question = &recall->questions[mutant];
+    mt_ledger_entry *entry = question->entry, *draft = &question->draft;
+    question->prior = *draft = *entry;
+    draft->made_in = recall->ledger->run;
+    draft->reached_by = merged(recall, session, entry, entry->reached_by, reach->reached_by, reach->initialised_by);
+    draft->changed_by = merged(recall, session, entry, entry->changed_by, reach->changed_by,
+                               reach->changes_initialiser ? reach->initialised_by : MT_NO_UNIT);
+    draft->is_wide |= is_wide(session, reach);
+    if (catch_stands(recall->ledger, entry)) {
+        conclude(question, draft);
+        return false;
+    }
+    question->may_be_missed = !session->is_narrow || has_every_judge(recall, question, visitors);
+    mt_arena *scratch = mt_arena_new();
+    mt_indexes judges = mt_judges_of(session, scratch, mutant);
+    bool is_noticeable = all.count && (reach->changes_initialiser || reach->changed_by.count || judges.count ||
+                                       session->launch.job->options.isolate);
+    bool is_known_miss = entry->finding == MT_FOUND_MISSED && draft->is_wide == entry->is_wide &&
+                         !has_new_judge(recall, entry, draft->is_wide ? all : judges);
+    mt_arena_free(scratch);
+    if (is_noticeable && !is_known_miss)
+        return true;
+    if (!is_noticeable)
+        settle(recall, session, question, &(mt_ruling){.result = MT_MISSED, .unit = MT_NO_UNIT}, (mt_indexes){0});
+    else if (question->may_be_missed)
+        conclude(question, draft);
+    return false;
+}
+
+static void tell_last_catchers(const mt_recall *recall, mt_session *session, mt_indexes mutants) {
+    mt_arena *scratch = mt_arena_new();
+    mt_index *units = mt_index_new(scratch);
+    MT_EACH (unit, session->units)
+        mt_index_put(units, unit->name, unit);
+    MT_EACH (mutant, mutants) {
+        const char *name = recall->questions[*mutant].entry->catcher_name;
+        const mt_unit *unit = name ? mt_index_get(units, name) : NULL;
+        session->reach[*mutant].last_catcher = unit ? (uint32_t)(unit - session->units.items) : MT_NO_UNIT;
+    }
+    mt_arena_free(scratch);
+}
+
+static void save(mt_recall *recall, mt_session *session, bool is_finished) {
+    if (!recall->path)
+        return;
+    double start = mt_now();
+    mt_arena *scratch = mt_arena_new();
+    bool *is_in_doubt = MT_NEW(scratch, bool, recall->ledger->tests.count);
+    for (uint32_t unit = 0; !is_finished && unit < session->units.count; unit++)
+        is_in_doubt[recall->tests[unit]] = mt_may_catch_falsely(session, unit);
+    MT_EACH (mutant, recall->mutants) {
+        mt_question *question = &recall->questions[*mutant];
+        if (question->was_tried)
+            question->entry->is_in_doubt =
+                question->entry->catcher != MT_UNKNOWN && is_in_doubt[question->entry->catcher];
+    }
+    mt_error err;
+    if (!mt_ledger_write(recall->ledger, recall->path, &err)) {
+        mt_crew_warn(session->crew, mt_format(scratch, "The next run will start from nothing. %s", err.message));
+        recall->path = NULL;
+    }
+    mt_arena_free(scratch);
+    recall->next_save = mt_now() + SECONDS_BETWEEN_SAVES + WORK_PER_SAVE * (mt_now() - start);
+}
+
+mt_indexes mt_recall_recording(mt_recall *recall, mt_session *session) {
+    mt_indexes to_try = {0};
+    recall->tests = mt_enrol_tests(recall->ledger, session, recall->is_in_session);
+    if (session->is_narrow && recall->ledger->is_entangled)
+        return to_try;
+    const mt_indexes *visitors = session->is_narrow ? find_visitors(recall->ledger, session->arena) : NULL;
+    mt_indexes all = mt_units_between(session, session->arena, 0, session->units.count);
+    MT_EACH (mutant, recall->mutants)
+        if (!recall->questions[*mutant].is_settled && draft_entry(recall, session, *mutant, visitors, all))
+            MT_PUSH(session->arena, to_try, *mutant);
+    tell_last_catchers(recall, session, to_try);
+    save(recall, session, false);
+    return to_try;
+}
+
+bool mt_recall_ruling(mt_recall *recall, mt_session *session, uint32_t mutant, const mt_ruling *ruling,
+                      mt_indexes trace) {
+    mt_question *question = &recall->questions[mutant];
+    question->was_tried = true;
+    /* This may take the place of a catch that is withdrawn. */
+    question->is_settled = false;
+    *question->entry = question->prior;
+    settle(recall, session, question, ruling, trace);
+    if (mt_now() > recall->next_save)
+        save(recall, session, false);
+    return question->is_settled;
+}
+
+void mt_recall_close(mt_recall *recall, mt_session *session, bool is_finished) {
+    mt_enrol_doubts(recall->ledger, session, recall->tests);
+    MT_EACH (mutant, recall->mutants) {
+        mt_question *question = &recall->questions[*mutant];
+        const mt_ledger_entry *entry = question->entry;
+        if (question->is_settled && entry->finding >= MT_FOUND_CAUGHT &&
+            recall->ledger->tests.items[entry->catcher].is_flaky)
+            question->is_settled = false;
+    }
+    save(recall, session, is_finished);
+}
