@@ -34,6 +34,20 @@ final class Text {
         return by / by;
     }
 
+    interface Cells { int at(int index); }
+
+    private static int after(int index) {
+        return Math.addExact(index, 1);
+    }
+
+    static int firstGap(Cells cells) {
+        int index = 0;
+        while (cells.at(index) != 0) {
+            index = after(index);
+        }
+        return index;
+    }
+
     static void define(String name) {
         add(name);
     }
@@ -56,6 +70,9 @@ class TextTest {
     @Test void tabs() { assertEquals(8, Text.Tab.WIDTH); }
     @Test void bits() { assertEquals(3, Text.lowestBit(8)); }
     @Test void indents() { assertEquals("a b ", Text.indent("ab", 1)); }
+    @Test void gaps() {
+        assertEquals(2, Text.firstGap(new Text.Cells() { public int at(int i) { return i < 2 ? 1 : 0; } }));
+    }
     @Test void names() { Text.define("x"); assertTrue(Text.isDefined("x")); }
 }
 """
@@ -67,7 +84,7 @@ def test_endless_loops_initialisers_and_static_fields_need_no_fresh_jvm(project)
     assert outcome.status == 0, outcome.output
     found = {(m["mutastic"]["method"], m["mutatorName"]): m for m in mutants_of(project.report())}
 
-    for loop in ("lowestBit", "math"), ("step", "return-value"):
+    for loop in ("lowestBit", "math"), ("step", "return-value"), ("after", "return-value"):
         assert found[loop]["status"] == "Timeout"
         assert "same state" in found[loop]["statusReason"]
     assert found["scaled", "math"]["status"] == "Killed"

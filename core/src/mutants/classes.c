@@ -139,3 +139,21 @@ const mt_class *mt_find_class(const mt_classes *classes, const char *name) {
     const mt_unit *unit = mt_find_unit(classes, name);
     return unit ? unit->cls : NULL;
 }
+
+static mt_declaration resolve_in(const mt_classes *classes, const char *owner, const mt_constant *member, int *steps) {
+    const mt_unit *unit = mt_find_unit(classes, owner);
+    if (!unit || ++*steps > MT_DEEPEST_HIERARCHY)
+        return (mt_declaration){0};
+    bool is_field = member->tag == MT_CONST_FIELD;
+    mt_declaration found = {
+        unit, mt_find_member(is_field ? unit->cls->fields : unit->cls->methods, member->name, member->descriptor)};
+    /* A library's superclass may hold the method that an interface only declares. */
+    MT_EACH (name, unit->cls->interfaces)
+        if (!found.member && is_field)
+            found = resolve_in(classes, *name, member, steps);
+    return found.member ? found : resolve_in(classes, unit->cls->super_name, member, steps);
+}
+
+mt_declaration mt_find_declaration(const mt_classes *classes, const mt_constant *member) {
+    return resolve_in(classes, member->owner, member, &(int){0});
+}

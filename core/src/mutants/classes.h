@@ -37,4 +37,14 @@ bool mt_read_classes(mt_classes *classes, bool with_tests, mt_error *err);
 /* The project's or a test's class of this name ("shop/Cart"), or NULL. */
 const mt_unit *mt_find_unit(const mt_classes *classes, const char *name);
 const mt_class *mt_find_class(const mt_classes *classes, const char *name);
+
+/* Damaged classes can extend one another in a circle. */
+enum { MT_DEEPEST_HIERARCHY = 64 };
+
+typedef struct {
+    const mt_unit *unit;
+    const mt_member *member;
+} mt_declaration;
+/* The field or method that a constant names, in the project's classes that its owner is or extends; else NULLs. */
+mt_declaration mt_find_declaration(const mt_classes *classes, const mt_constant *member);
 #endif

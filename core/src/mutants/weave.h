@@ -29,7 +29,9 @@ enum {
 /* Of the code that a probe stands for: a block, a method that has no blocks, or a mutant's original instruction. */
 typedef struct {
     uint8_t effects;
-    uint32_t site; /* the same for all mutants that replace just this instruction; else MT_NO_PROBE */
+    uint32_t site;       /* the same for all mutants that replace just this instruction; else MT_NO_PROBE */
+    const char *awaits;  /* an abstract method of the project that it calls, which is harmless if woven code answers */
+    const char *answers; /* of an entry probe: its method's name */
 } mt_probe_effects;
 
 typedef struct {

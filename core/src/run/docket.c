@@ -1,5 +1,6 @@
 #include "run/docket.h"
 
+#include "classfile/names.h"
 #include "run/clock.h"
 #include "run/examine.h"
 
@@ -25,6 +26,7 @@ typedef struct {
     } queues[MT_DECIDED];
     double long_seconds; /* of all that has come to MT_LONG */
     bool *was_audited;   /* per unit */
+    const char **files;  /* per lane: the source file of its mutant */
     mt_ruled *ruled;
     void *context;
 } docket;
@@ -53,6 +55,31 @@ static mt_stage most_urgent(const docket *self, const mt_lane *lane) {
     return now;
 }
 
+static const char *file_of(const docket *self, const item *each) {
+    return self->session->launch.project->mutants.items[each->matter.mutant].source_file;
+}
+
+/* Mutants of one file meet the same tests, and a catch is confirmed while no other lane runs those. */
+static item *take(docket *self, uint32_t lane, mt_stage stage) {
+    enum { LOOK_AHEAD = 400 };
+    item **front = &self->queues[stage].items.items[self->queues[stage].next++], **chosen = front;
+    size_t left = self->queues[stage].items.count - self->queues[stage].next + 1;
+    self->files[lane] = NULL;
+    for (size_t ahead = 0; stage == MT_WARM && ahead < left && ahead < LOOK_AHEAD; ahead++) {
+        bool is_taken = false;
+        for (size_t other = 0; other < self->session->lanes.count; other++)
+            is_taken |= mt_same(self->files[other], file_of(self, front[ahead]));
+        if (!is_taken || front[ahead]->seconds >= INITIALISER_SECONDS) {
+            chosen = front + ahead;
+            break;
+        }
+    }
+    item *taken = *chosen;
+    memmove(front + 1, front, (chosen - front) * sizeof(item *));
+    self->files[lane] = file_of(self, taken);
+    return taken;
+}
+
 static void work(void *context, uint32_t n) {
     docket *self = context;
     mt_session *session = self->session;
@@ -61,7 +88,7 @@ static void work(void *context, uint32_t n) {
         mt_worker_end(&lane->warm);
     uv_mutex_lock(&session->lock);
     for (mt_stage now; !mt_crew_is_stopping(session->crew) && (now = most_urgent(self, lane)) != MT_DECIDED;) {
-        item *taken = self->queues[now].items.items[self->queues[now].next++];
+        item *taken = take(self, n, now);
         bool wants_c2 = now == MT_LONG && self->long_seconds > C2_SECONDS * (double)session->lanes.count;
         uv_mutex_unlock(&session->lock);
         if (wants_c2 && !lane->optimises) {
@@ -126,6 +153,7 @@ static size_t reopen_doubted_catches(docket *self) {
 bool mt_judge_docket(mt_session *session, mt_indexes mutants, mt_ruled *ruled, void *context, mt_error *err) {
     docket self = {.session = session, .ranking = mt_ranking_new(session), .ruled = ruled, .context = context};
     session->is_judging = true;
+    self.files = MT_NEW(session->arena, const char *, session->lanes.count);
     self.was_audited = MT_NEW(session->arena, bool, session->units.count);
     MT_EACH (mutant, mutants) {
         item added = {.matter.mutant = *mutant,

@@ -12,6 +12,8 @@
 enum { MOST_DEATHS = 3 };
 /* Tests that take less than a JVM's start are not worth trying one by one. */
 static const double JVM_START_SECONDS = 0.3;
+/* A quicker suite finds a catch about as soon as a JVM for the likeliest tests would. */
+static const double SLOW_SUITE_SECONDS = 8;
 
 typedef struct {
     const mt_lane *lane;
@@ -99,14 +101,18 @@ static mt_ruling hear(hearing *self, mt_indexes units, bool is_whole_suite) {
     return ruling;
 }
 
+static double seconds_of(const mt_session *session, mt_indexes units, uint32_t end) {
+    double seconds = 0;
+    MT_EACH (unit, units)
+        seconds += *unit < end ? session->units.items[*unit].cold_seconds : 0;
+    return seconds;
+}
+
 static bool is_worth_trying_alone(const mt_session *session, const mt_lead *lead, mt_indexes units) {
     if (lead->unit == MT_NO_UNIT || units.count == 1 || session->units.items[lead->unit].is_left_out ||
         session->units.items[lead->unit].needs_from != lead->unit)
         return false;
-    double before = 0;
-    MT_EACH (unit, units)
-        before += *unit < lead->unit ? session->units.items[*unit].cold_seconds : 0;
-    return lead->ending != MT_PASSED || before > JVM_START_SECONDS;
+    return lead->ending != MT_PASSED || seconds_of(session, units, lead->unit) > JVM_START_SECONDS;
 }
 
 static mt_ruling hear_all(hearing *self, uint32_t mutant) {
@@ -119,6 +125,8 @@ static mt_ruling hear_all(hearing *self, uint32_t mutant) {
     if (is_worth_trying_alone(session, &self->lead, units)) {
         ruling = hear(self, mt_one_unit(self->arena, self->lead.unit), false);
         self->lead.ending = self->lead.ending == MT_OVERDUE ? MT_PASSED : self->lead.ending;
+    } else if (self->lead.suspects.count && seconds_of(session, units, MT_NO_UNIT) > SLOW_SUITE_SECONDS) {
+        ruling = hear(self, self->lead.suspects, false);
     }
     if (ruling.result == MT_PENDING || ruling.result == MT_MISSED)
         ruling = hear(self, units, units.count == whole.count);

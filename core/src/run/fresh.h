@@ -9,6 +9,7 @@ typedef struct {
     const char *why;
     bool needs_whole_suite; /* any test may use what it built */
     uint32_t unit;          /* to try by itself first, or MT_NO_UNIT */
+    mt_indexes suspects;    /* or else these, which are likely to use what it built */
     mt_ending ending;       /* of that unit in a warm worker */
     const char *reason;     /* of a failure that passed the warm guards, or of an exit; or NULL */
     bool may_reload;        /* see reload.h */

@@ -12,6 +12,7 @@ static const double LAUNCH_SECONDS = 0.0002;
 typedef struct {
     atomic_uint units[REMEMBERED]; /* each is one more than its index, so that 0 is none */
     atomic_uint next;
+    atomic_bool has_heir;
 } catchers;
 
 struct mt_ranking {
@@ -73,10 +74,18 @@ static void remember(catchers *past, uint32_t unit) {
     past->units[past->next++ % REMEMBERED] = unit + 1;
 }
 
-void mt_ranking_learn(mt_ranking *ranking, uint32_t mutant, uint32_t catcher) {
+void mt_ranking_learn(mt_ranking *ranking, uint32_t mutant, uint32_t catcher, bool is_heir) {
     const mt_weave *weave = ranking->session->weave;
     MT_EACH (method, weave->mutants[mutant].methods) {
         remember(&ranking->of_method[*method], catcher);
+        ranking->of_method[*method].has_heir |= is_heir;
         remember(&ranking->of_class[weave->methods.items[*method].owner], catcher);
     }
+}
+
+bool mt_heirs_catch_near(const mt_ranking *ranking, uint32_t mutant) {
+    MT_EACH (method, ranking->session->weave->mutants[mutant].methods)
+        if (ranking->of_method[*method].has_heir)
+            return true;
+    return false;
 }

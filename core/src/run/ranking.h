@@ -8,5 +8,7 @@ typedef struct mt_ranking mt_ranking;
 mt_ranking *mt_ranking_new(mt_session *session); /* in the session's arena */
 /* Any thread may call these. */
 void mt_rank(mt_ranking *ranking, mt_arena *arena, uint32_t mutant, mt_indexes units);
-void mt_ranking_learn(mt_ranking *ranking, uint32_t mutant, uint32_t catcher);
+/* An *heir* catches a mutant only by using what an initialiser built with it. */
+void mt_ranking_learn(mt_ranking *ranking, uint32_t mutant, uint32_t catcher, bool is_heir);
+bool mt_heirs_catch_near(const mt_ranking *ranking, uint32_t mutant);
 #endif

@@ -6,7 +6,7 @@
 /* What the recording says of one probe. */
 typedef struct {
     mt_indexes units;
-    uint32_t initialised_by;
+    uint32_t initialised_by, initialises;
     bool in_initialiser, in_later_run, is_excused;
     bool may_register,
         may_be_registered; /* as a method's entry, and as a part of an initialiser that enters such a one */
@@ -145,6 +145,7 @@ static void read_initialisers(const mt_weave *weave, probe_facts *probes, mt_ini
             may_register |= probes[count->probe].may_register;
         MT_EACH (count, initialiser->counts) {
             probes[count->probe].in_initialiser = true;
+            probes[count->probe].initialises = initialiser->woven_class;
             probes[count->probe].may_be_registered |= may_register;
             probes[count->probe].initialised_by = initialiser->unit == MT_NO_UNIT ? 0 : initialiser->unit;
         }
@@ -247,6 +248,7 @@ void mt_find_reach(mt_session *session, mt_recording *recording) {
                             changed->in_initialiser,
                             changed->is_first_use || changed->feeds_first_use,
                             changed->may_be_registered,
+                            changed->initialises,
                             MT_NO_UNIT};
         if (reached->in_initialiser)
             reach->initialised_by = (changed->in_initialiser ? changed : reached)->initialised_by;

@@ -9,12 +9,22 @@
 
 /* A class that takes longer than this is not run a third time for the sake of one of its units. */
 static const double QUICK_SECONDS = 0.1;
+/* A class that takes longer than this runs again in several shares, so that both lanes have work. */
+static const double SHARE_SECONDS = 1;
+
+/* Units of one class. Their first is the class's, since all count what it does before it starts. */
+typedef struct {
+    mt_indexes units;
+    bool borrows_first; /* which another share answers for */
+    double seconds;
+} share;
 
 typedef struct {
     mt_session *session;
     mt_arena *arenas[2]; /* of the first two lanes; the others start with the judging */
     mt_recording recording;
-    atomic_uint next_class;
+    MT_LIST(share) shares; /* of the second run */
+    atomic_uint next_share;
 } recorder;
 
 static void add_units(mt_session *session, mt_reports found) {
@@ -174,12 +184,13 @@ static void make_green(void *context, uint32_t n) {
     run_backward_aside(self);
 }
 
-static bool run_recorded(mt_lane *lane, mt_arena *arena, mt_indexes units, mt_outcome *outcomes) {
+static bool run_recorded(mt_lane *lane, mt_arena *arena, share part, mt_outcome *outcomes) {
+    mt_indexes units = part.units;
     if (!lane->warm.jvm && !mt_worker_start(&lane->warm, lane, &lane->session->woven))
         return false;
     mt_plan plan = {.units = units, .flags = MT_RUN_RECORDS | MT_RUN_STREAMS, .is_out_of_order = true};
     mt_trial trial = mt_try(&lane->warm, lane, arena, plan);
-    for (uint32_t position = 0; position < units.count; position++) {
+    for (uint32_t position = part.borrows_first; position < units.count; position++) {
         outcomes[units.items[position]] = trial.outcomes[position];
         if (trial.ending > MT_SPUN && position >= trial.at)
             outcomes[units.items[position]].failure = trial.reason;
@@ -188,11 +199,12 @@ static bool run_recorded(mt_lane *lane, mt_arena *arena, mt_indexes units, mt_ou
 }
 
 /* A second run that differs from the first shows first-use code, or else chance. A third tells which. */
-static mt_indexes worth_a_third_run(recorder *self, mt_arena *arena, mt_indexes units) {
+static mt_indexes worth_a_third_run(recorder *self, mt_arena *arena, share part) {
+    mt_indexes units = part.units;
     mt_indexes differing = mt_one_unit(arena, units.items[0]); /* the first shares its set-up with the others */
     double seconds = 0;
     bool any = false;
-    MT_EACH (unit, units) {
+    for (const uint32_t *unit = units.items + part.borrows_first; unit < units.items + units.count; unit++) {
         mt_outcome *first = &self->recording.first[*unit], *second = &self->recording.second[*unit];
         mt_difference difference = mt_compare_counts(&first->counts, &second->counts);
         seconds += second->seconds;
@@ -206,26 +218,52 @@ static mt_indexes worth_a_third_run(recorder *self, mt_arena *arena, mt_indexes 
     return !any ? (mt_indexes){0} : seconds < QUICK_SECONDS ? units : differing;
 }
 
+static void add_shares(recorder *self, mt_indexes units) {
+    mt_arena *arena = self->arenas[0];
+    const mt_outcome *first = self->recording.first;
+    /* Each share pays for the class's set-up and its first unit. */
+    double overhead = first[units.items[0]].seconds;
+    share part = {.units = mt_one_unit(arena, units.items[0])};
+    for (size_t i = 1; i < units.count; i++) {
+        if (part.seconds > SHARE_SECONDS + 4 * overhead) {
+            MT_PUSH(arena, self->shares, part);
+            part = (share){.units = mt_one_unit(arena, units.items[0]), .borrows_first = true};
+        }
+        MT_PUSH(arena, part.units, units.items[i]);
+        part.seconds += first[units.items[i]].seconds;
+    }
+    MT_PUSH(arena, self->shares, part);
+}
+
+static void divide_into_shares(recorder *self) {
+    mt_session *session = self->session;
+    MT_EACH (tests, session->classes) {
+        mt_indexes units =
+            mt_units_between(session, self->arenas[0], tests->first_unit, tests->first_unit + tests->unit_count);
+        MT_EACH (unit, units)
+            tests->has_run_again |= mt_has_a_mutant(session, self->recording.first[*unit].counts);
+        bool needs_order = session->lanes.count == 1;
+        MT_EACH (unit, units)
+            needs_order |= self->recording.backward[*unit].failure || session->units.items[*unit].is_suspect;
+        if (tests->has_run_again && needs_order)
+            MT_PUSH(self->arenas[0], self->shares, (share){.units = units});
+        else if (tests->has_run_again)
+            add_shares(self, units);
+    }
+}
+
 static void run_again(void *context, uint32_t n) {
     recorder *self = context;
-    mt_session *session = self->session;
-    mt_lane *lane = &session->lanes.items[n];
+    mt_lane *lane = &self->session->lanes.items[n];
     mt_arena *arena = self->arenas[n];
-    for (uint32_t next; (next = self->next_class++) < session->classes.count;) {
-        mt_test_class *tests = &session->classes.items[next];
-        mt_indexes units = mt_units_between(session, arena, tests->first_unit, tests->first_unit + tests->unit_count);
-        bool reaches_a_mutant = false;
-        MT_EACH (unit, units)
-            reaches_a_mutant |= mt_has_a_mutant(session, self->recording.first[*unit].counts);
-        if (!reaches_a_mutant)
-            continue;
-        tests->has_run_again = true;
-        bool is_warm = lane->warm.warmed && lane->warm.warmed[units.items[0]];
-        if ((!is_warm && !run_recorded(lane, arena, units, self->recording.second)) ||
-            !run_recorded(lane, arena, units, self->recording.second))
+    for (uint32_t next; (next = self->next_share++) < self->shares.count;) {
+        share part = self->shares.items[next];
+        bool is_warm = lane->warm.warmed && lane->warm.warmed[part.units.items[0]];
+        if ((!is_warm && !run_recorded(lane, arena, part, self->recording.second)) ||
+            !run_recorded(lane, arena, part, self->recording.second))
             return;
-        mt_indexes third = worth_a_third_run(self, arena, units);
-        if (third.count && !run_recorded(lane, arena, third, self->recording.third))
+        part.units = worth_a_third_run(self, arena, part);
+        if (part.units.count && !run_recorded(lane, arena, part, self->recording.third))
             return;
     }
 }
@@ -253,6 +291,7 @@ static bool run_stages(recorder *self, mt_error *err) {
     if (session->lacks_tests)
         return true;
     note_cold_seconds(session, self->recording.backward);
+    divide_into_shares(self);
     return mt_crew_work(session->crew, lanes, run_again, self, err) &&
            mt_crew_work(session->crew, 1, examine, self, err);
 }
@@ -266,7 +305,7 @@ bool mt_record(mt_session *session, mt_error *err) {
         mt_worker_end(&session->lanes.items[0].warm);
         session->units.count = session->classes.count = 0;
         session->is_timed = false;
-        self.next_class = 0;
+        self.next_share = self.shares.count = 0;
         recorded = run_stages(&self, err);
     }
     if (recorded && !session->lacks_tests) {

@@ -69,7 +69,7 @@ static mt_ruling hear(const hearing *self, mt_indexes units, const mt_lead *lead
     return (mt_ruling){.result = MT_CAUGHT, .unit = trial.unit, .reason = trial.reason};
 }
 
-mt_ruling mt_judge_reloaded(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_strings plain, const mt_lead *lead) {
+mt_ruling mt_judge_reloaded(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_strings plain, mt_lead *lead) {
     const mt_session *session = lane->session;
     const mt_suite *suite = session->launch.suite;
     const hearing self = {lane, arena, own_paths(session, arena, plain),
@@ -79,6 +79,9 @@ mt_ruling mt_judge_reloaded(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_
         return ruling;
     if (lead->unit != MT_NO_UNIT && (ruling = hear(&self, mt_one_unit(arena, lead->unit), lead)).result != MT_MISSED)
         return ruling;
+    if (lead->suspects.count && (ruling = hear(&self, lead->suspects, lead)).result != MT_MISSED)
+        return ruling;
+    lead->suspects.count = 0;
     if (lead->needs_whole_suite || suite->fork_every)
         return (mt_ruling){.result = MT_PENDING};
     mt_indexes units = mt_judges_of(session, arena, mutant);

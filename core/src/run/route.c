@@ -3,6 +3,8 @@
 #include "run/reach.h"
 #include "run/statics.h"
 
+static const double HEIRS_SHARE = 0.1;
+
 /* The oracle: whatever the recording says, the whole suite runs. */
 static mt_ruling isolate(mt_lane *lane, mt_arena *arena, uint32_t mutant) {
     const mt_reach *reach = &lane->session->reach[mutant];
@@ -53,7 +55,7 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
                             : stage == MT_LONG ? MT_LONG_UNITS
                                                : MT_QUICK_UNITS);
     if (ruling->unit != MT_NO_UNIT)
-        mt_ranking_learn(ranking, matter->mutant, ruling->unit);
+        mt_ranking_learn(ranking, matter->mutant, ruling->unit, false);
     if (ruling->result == MT_PENDING && ruling->unit != MT_NO_UNIT)
         return MT_PUT_OFF;
     if (ruling->result == MT_MISSED && stage != MT_LONG && mt_long_seconds(session, matter->mutant) > 0)
@@ -68,14 +70,35 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
         lead->unit = ruling->unit;
         lead->ending = ruling->result == MT_CAUGHT ? MT_FAILED : MT_SPUN;
         lead->reason = ruling->reason;
-    } else if (lead->unit == MT_NO_UNIT && reach->changes_initialiser) {
-        lead->unit = reach->initialised_by;
     }
     lead->why = lead->why ? lead->why : needs_jvm ? "the test that catches it has first-use code" : staleness;
+    /* Only a JVM can confirm a miss against the whole suite, so a reload must have some hope of a catch. */
     lead->may_reload = staleness && !needs_jvm && !reach->may_be_registered && ruling->result != MT_PENDING &&
                        lead->ending <= MT_FAILED &&
-                       (lead->ending == MT_FAILED || !lead->needs_whole_suite || !reach->changed_by.count);
+                       (lead->ending == MT_FAILED || !lead->needs_whole_suite || !reach->changed_by.count ||
+                        mt_heirs_catch_near(ranking, matter->mutant));
     return lead->may_reload ? MT_RELOAD : MT_FRESH;
+}
+
+/* The quickest of the units that use the class whose initialiser reaches the mutant, for a share of the suite's time.
+ */
+static mt_indexes likely_heirs(const mt_session *session, mt_arena *arena, mt_ranking *ranking, uint32_t mutant) {
+    const mt_reach *reach = &session->reach[mutant];
+    mt_indexes heirs = {0}, likely = {0};
+    if (reach->initialises < session->weave->classes.count)
+        heirs = session->heirs[reach->initialises];
+    heirs = mt_union(arena, heirs, mt_one_unit(arena, reach->initialised_by));
+    mt_rank(ranking, arena, mutant, heirs);
+    double left = 0;
+    MT_EACH (unit, session->units)
+        left += HEIRS_SHARE * unit->cold_seconds;
+    MT_EACH (index, heirs) {
+        const mt_unit *unit = &session->units.items[*index];
+        if (!unit->is_left_out && !unit->needs_fresh && (left -= unit->warm_seconds) > 0)
+            MT_PUSH(arena, likely, *index);
+    }
+    mt_sort_indexes(&likely);
+    return likely;
 }
 
 mt_stage mt_hear(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter *matter, mt_stage stage) {
@@ -91,8 +114,11 @@ mt_stage mt_hear(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter 
         mt_rank(ranking, arena, matter->mutant, judges);
         matter->lead.unit = judges.count ? judges.items[0] : MT_NO_UNIT;
     }
-    matter->ruling = mt_judge_fresh(lane, arena, matter->mutant, matter->lead);
+    mt_lead lead = matter->lead;
+    if (lead.unit == MT_NO_UNIT && session->reach[matter->mutant].changes_initialiser)
+        lead.suspects = likely_heirs(session, arena, ranking, matter->mutant);
+    matter->ruling = mt_judge_fresh(lane, arena, matter->mutant, lead);
     if (matter->ruling.result == MT_CAUGHT)
-        mt_ranking_learn(ranking, matter->mutant, matter->ruling.unit);
+        mt_ranking_learn(ranking, matter->mutant, matter->ruling.unit, lead.suspects.count > 0);
     return MT_DECIDED;
 }

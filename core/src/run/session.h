@@ -54,6 +54,7 @@ typedef struct {
     bool changes_initialiser;
     bool is_near_first_use;
     bool may_be_registered; /* that initialiser may have left its work with a library, out of a reload's reach */
+    uint32_t initialises;   /* the class whose initialiser that is, if it is known */
     uint32_t last_catcher;  /* in an earlier run, or MT_NO_UNIT */
 } mt_reach;
 
@@ -102,6 +103,7 @@ struct mt_session {
     mt_indexes first_use_probes;  /* that only first runs reach */
     mt_indexes first_use_methods; /* the entry probes of the methods that hold them */
     MT_LIST(mt_indexes) users;    /* per class that some unit builds on: the units that can see its fields */
+    mt_indexes *heirs;            /* per class with an initialiser that reaches a mutant: the same */
     mt_indexes dependents;        /* units that need others before them, or plain classes */
 
     uv_mutex_t lock;

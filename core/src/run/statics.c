@@ -24,7 +24,7 @@ static mt_index *find_rebuilt(const mt_test_class *tests, mt_arena *arena, mt_in
 }
 
 /* `owners` numbers the classes whose fields are changed. */
-static void note_builder(mt_session *session, mt_unit *unit, mt_index *owners, const char *owner) {
+static uint32_t number_of(mt_session *session, mt_index *owners, const char *owner) {
     uint32_t *number = mt_index_get(owners, owner);
     if (!number) {
         number = MT_NEW(session->arena, uint32_t, 1);
@@ -32,7 +32,11 @@ static void note_builder(mt_session *session, mt_unit *unit, mt_index *owners, c
         mt_index_put(owners, owner, number);
         MT_PUSH(session->arena, session->users, (mt_indexes){0});
     }
-    MT_PUSH(session->arena, unit->builds, *number);
+    return *number;
+}
+
+static void note_builder(mt_session *session, mt_unit *unit, mt_index *owners, const char *owner) {
+    MT_PUSH(session->arena, unit->builds, number_of(session, owners, owner));
     mt_sort_indexes(&unit->builds);
 }
 
@@ -80,8 +84,18 @@ void mt_find_builders(mt_session *session, const mt_recording *recording) {
             }
         }
     }
+    const mt_weave *weave = session->weave;
+    MT_EACH (initialiser, recording->initialisers)
+        if (initialiser->woven_class < weave->classes.count && mt_has_a_mutant(session, initialiser->counts))
+            number_of(session, owners, weave->classes.items[initialiser->woven_class].name);
     if (session->users.count)
         find_users(session, arena, owners, recording);
+    session->heirs = MT_NEW(session->arena, mt_indexes, weave->classes.count);
+    MT_EACH (cls, weave->classes) {
+        const uint32_t *number = mt_index_get(owners, cls->name);
+        if (number)
+            session->heirs[cls - weave->classes.items] = session->users.items[*number];
+    }
     mt_arena_free(arena);
 }
 

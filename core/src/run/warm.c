@@ -53,12 +53,20 @@ bool mt_passes_warm(mt_lane *lane, mt_arena *arena, uint32_t unit, mt_privacy pr
            MT_PASSED;
 }
 
+/* The other guards would see a mutant fill a cache, so where none is known a long unit is spared its first run. */
+static bool needs_warming(const mt_worker *worker, const mt_session *session, uint32_t index) {
+    const mt_unit *unit = &session->units.items[index];
+    if (worker->warmed && worker->warmed[index])
+        return false;
+    return !worker->jvm || !mt_is_long(unit) || unit->has_first_use || unit->builds.count || unit->changes_settings;
+}
+
 /* A worker runs a unit unmutated before it judges with it, so that no mutant fills a cache. */
 static bool warm_up(const hearing *self, mt_indexes units) {
     const mt_worker *worker = &self->lane->warm;
     mt_indexes cold = {0};
     MT_EACH (unit, units)
-        if (!worker->warmed || !worker->warmed[*unit])
+        if (needs_warming(worker, self->lane->session, *unit))
             MT_PUSH(self->arena, cold, *unit);
     mt_trial trial = cold.count ? try_unmutated(self->lane, self->arena, (mt_plan){.units = cold}) : (mt_trial){0};
     if (trial.ending != MT_PASSED && trial.ending != MT_STOPPED) {

@@ -2,7 +2,7 @@
  * Whatever is not known to be harmless changes state. */
 #include "mutants/weave/method.h"
 
-enum { ACC_VOLATILE = 0x40, ACC_NATIVE = 0x100, DEEPEST_HIERARCHY = 64 };
+enum { ACC_VOLATILE = 0x40, ACC_NATIVE = 0x100 };
 enum { READS_ANYTHING = MT_READS_TEXT | MT_READS_COLLECTION };
 
 static const char values[] = "java/lang/String java/lang/Math java/lang/StrictMath java/lang/Character "
@@ -24,19 +24,6 @@ static bool takes_objects(const char *descriptor) {
     return false;
 }
 
-/* The member of this name in a class of the project or one that it extends there. */
-static const mt_member *resolve(const mt_classes *classes, const mt_constant *member) {
-    const mt_class *cls = mt_find_class(classes, member->owner);
-    for (int depth = 0; cls && depth < DEEPEST_HIERARCHY; depth++) {
-        const mt_member *found = mt_find_member(member->tag == MT_CONST_FIELD ? cls->fields : cls->methods,
-                                                member->name, member->descriptor);
-        if (found)
-            return found;
-        cls = cls->super_name ? mt_find_class(classes, cls->super_name) : NULL;
-    }
-    return NULL;
-}
-
 /* `a + b` before Java 9: a builder that lives for one expression, and holds nothing that could have grown. */
 static bool ends_a_concatenation(const mt_code *code, const mt_flow *flow, uint32_t at) {
     while (flow && flow->steps[at].operand_count && (at = flow->steps[at].operands[0]->producer) != MT_NOWHERE) {
@@ -55,6 +42,8 @@ static uint8_t effects_of_library_call(const mt_constant *method, bool result_is
     if (mt_among(owner, values) && !mt_among(name, "random getChars getBytes toChars getInteger getLong getBoolean "
                                                    "transform requireNonNullElseGet probablePrime <init>"))
         return takes_objects(method->descriptor) ? READS_ANYTHING : 0;
+    if (mt_among(owner, "java/lang/Object java/lang/Comparable") && mt_among(name, "equals compareTo"))
+        return READS_ANYTHING;
     if ((mt_among(owner, builders) || mt_among(owner, writers)) && mt_among(name, "append write print println"))
         return MT_ADDS_TEXT;
     if (mt_among(owner, builders) && mt_among(name, "<init> length charAt isEmpty toString subSequence"))
@@ -71,7 +60,7 @@ uint8_t mt_effects_of(const mt_classes *classes, const mt_instruction *instructi
     int op = instruction->op;
     if (op == OP_GETFIELD || op == OP_GETSTATIC) {
         /* A loop on a volatile field is waiting for another thread. */
-        const mt_member *field = resolve(classes, instruction->constant);
+        const mt_member *field = mt_find_declaration(classes, instruction->constant).member;
         return field && field->access & ACC_VOLATILE ? MT_CHANGES_STATE : 0;
     }
     if (op == OP_INVOKEDYNAMIC)
@@ -81,7 +70,7 @@ uint8_t mt_effects_of(const mt_classes *classes, const mt_instruction *instructi
     if (mt_is_call(op)) {
         /* A woven method answers for itself, through its own probes. One that takes a lock may be waiting too. */
         enum { ACC_SYNCHRONIZED = 0x20 };
-        const mt_member *method = resolve(classes, instruction->constant);
+        const mt_member *method = mt_find_declaration(classes, instruction->constant).member;
         if (method)
             return method->access & (MT_ACC_ABSTRACT | ACC_NATIVE | ACC_SYNCHRONIZED) ? MT_CHANGES_STATE : 0;
         return effects_of_library_call(instruction->constant,
@@ -92,8 +81,16 @@ uint8_t mt_effects_of(const mt_classes *classes, const mt_instruction *instructi
     return writes || op == OP_MONITORENTER || op == OP_JSR ? MT_CHANGES_STATE : 0;
 }
 
-uint8_t mt_effects_at(const mt_classes *classes, const mt_code *code, const mt_flow *flow, uint32_t at) {
+void mt_add_effects_at(mt_probe_effects *probe, const mt_classes *classes, const mt_code *code, const mt_flow *flow,
+                       uint32_t at) {
     const mt_instruction *instruction = &code->instructions[at];
+    const mt_member *callee = mt_is_call(instruction->op) && instruction->op != OP_INVOKEDYNAMIC
+                                  ? mt_find_declaration(classes, instruction->constant).member
+                                  : NULL;
+    if (callee && callee->access & MT_ACC_ABSTRACT && (!probe->awaits || mt_same(probe->awaits, callee->name))) {
+        probe->awaits = callee->name;
+        return;
+    }
     uint8_t effects = mt_effects_of(classes, instruction, at + 1 < code->count ? instruction + 1 : NULL);
-    return effects == MT_READS_TEXT && ends_a_concatenation(code, flow, at) ? 0 : effects;
+    probe->effects |= effects == MT_READS_TEXT && ends_a_concatenation(code, flow, at) ? 0 : effects;
 }

@@ -1,23 +1,12 @@
 /* What the runner needs to know of static fields, to tell which tests share state (run/statics.h). */
 #include "mutants/weave/method.h"
 
-enum { DEEPEST_HIERARCHY = 64 };
-
-static const mt_unit *declarer_of(const mt_classes *classes, const mt_constant *field) {
-    const mt_unit *named = mt_find_unit(classes, field->owner), *unit = named;
-    for (int depth = 0; unit && depth < DEEPEST_HIERARCHY; depth++) {
-        if (mt_find_member(unit->cls->fields, field->name, NULL))
-            return unit;
-        unit = unit->cls->super_name ? mt_find_unit(classes, unit->cls->super_name) : NULL;
-    }
-    return named;
-}
-
 mt_strings mt_static_owners(mt_arena *arena, const mt_classes *classes, const mt_class *cls, const mt_code *code) {
     mt_strings owners = {0};
     for (const mt_instruction *each = code->instructions; each < code->instructions + code->count; each++) {
-        const mt_unit *owner =
-            each->op == OP_GETSTATIC || each->op == OP_PUTSTATIC ? declarer_of(classes, each->constant) : NULL;
+        const mt_unit *owner = each->op == OP_GETSTATIC || each->op == OP_PUTSTATIC
+                                   ? mt_find_declaration(classes, each->constant).unit
+                                   : NULL;
         if (owner && owner->cls != cls && !mt_strings_have(owners, owner->name))
             MT_PUSH(arena, owners, owner->name);
     }
@@ -26,7 +15,8 @@ mt_strings mt_static_owners(mt_arena *arena, const mt_classes *classes, const mt
 
 /* Reading such a field early initialises the class, which must then run nothing of the user's. */
 static bool initialises_nothing(const mt_classes *classes, const mt_class *cls) {
-    for (int depth = 0; cls && depth < DEEPEST_HIERARCHY && !mt_find_member(cls->methods, "<clinit>", NULL); depth++) {
+    for (int depth = 0; cls && depth < MT_DEEPEST_HIERARCHY && !mt_find_member(cls->methods, "<clinit>", NULL);
+         depth++) {
         if (!cls->super_name || mt_begins(cls->super_name, "java/") || mt_begins(cls->super_name, "junit/"))
             return true;
         cls = mt_find_class(classes, cls->super_name);

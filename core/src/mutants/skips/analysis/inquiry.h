@@ -3,8 +3,6 @@
 #define MT_INQUIRY_H
 #include "mutants/scope.h"
 
-enum { MT_DEEPEST_HIERARCHY = 64 };
-
 /* A method, or with none a class, that the code is written in. */
 typedef struct {
     const mt_class *cls;

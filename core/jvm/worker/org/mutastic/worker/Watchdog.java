@@ -1,16 +1,19 @@
 package org.mutastic.worker;
 
+import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Tells the core how much processor time a long test's busiest thread has had. Unlike the time on the clock, that does
- * not grow when the machine is busy with something else.
+ * Tells the core how much processor time a long test's busiest thread has had, with its pauses for garbage. Unlike the
+ * time on the clock, that hardly grows when the machine is busy with something else.
  */
 final class Watchdog extends Thread {
     private static final long PERIOD_MILLIS = 50;
+    /** Stands for the collector among the threads. */
+    private static final long COLLECTOR = -1;
 
     private final Wire wire;
     private final Map<Long, Long> firstSeen = new HashMap<>();
@@ -63,8 +66,13 @@ final class Watchdog extends Thread {
             firstSeen.putIfAbsent(id, nanos);
             busiest = Math.max(busiest, nanos - firstSeen.get(id));
         }
+        long collecting = 0;
+        for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
+            collecting += collector.getName().endsWith("Cycles") ? 0 : collector.getCollectionTime() * 1_000_000;
+        }
+        firstSeen.putIfAbsent(COLLECTOR, collecting);
         if (isRunning) {
-            wire.send(Wire.Report.BUSY, busiest / 1000);
+            wire.send(Wire.Report.BUSY, (busiest + collecting - firstSeen.get(COLLECTOR)) / 1000);
             wire.flush();
         }
     }
