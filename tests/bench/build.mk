@@ -1,8 +1,8 @@
 # Benchmarks and the agreement check, on real libraries that are laid out outside the checkout.
 CORPUS ?= $(TOOLS)/corpus
 # They run one after another, since nothing is timed beside something else. A folder's rules may add a command.
-BENCHMARKS += 'tests/bench/versus-javap $(CORPUS) pit all' 'tests/bench/versus-pit $(CORPUS) $(SUBJECTS) $(ARGS)'
-BENCHMARKS += 'tests/bench/shards $(CORPUS) text 4' tests/bench/merge
+BENCHMARKS += 'tests/bench/versus-javap $(CORPUS) pit all' 'tests/bench/versus-pit $(CORPUS) $(SUBJECTS) --also=defaults --also=all $(ARGS)'
+BENCHMARKS += 'tests/bench/shards $(CORPUS) text 4' tests/bench/merge 'MUTASTIC_TOOLS=$(TOOLS) tests/bench/scale'
 
 .PHONY: bench agree
 bench: all | $(B)/ready/test ## Time real libraries beside PIT; SUBJECTS=names picks them

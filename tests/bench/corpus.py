@@ -4,6 +4,7 @@ import json
 import pathlib
 import re
 import subprocess
+import time
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,26 +34,35 @@ class Subject:
     def jvm_args(self) -> list[str]:
         return "".join(re.findall("<argLine>(.*)</argLine>", (self.folder / "pom.xml").read_text())).split()
 
+    @property
+    def job(self) -> list[str]:
+        paths = ["--classes=target/classes", "--test-classes=target/test-classes", "--sources=src/main/java"]
+        return [*paths, f"--classpath={self.class_path}", *(f"--jvm-arg={argument}" for argument in self.jvm_args)]
+
     def run_command(self, out: str, *options: str) -> list[str]:
-        return [
-            str(TOOL),
-            "run",
-            "--classes=target/classes",
-            "--test-classes=target/test-classes",
-            f"--classpath={self.class_path}",
-            "--sources=src/main/java",
-            f"--include={self.package}.**",
-            f"--include-tests={self.package}.**",
-            *(f"--jvm-arg={argument}" for argument in self.jvm_args),
-            "--no-cache",
-            "--threshold=0",
-            f"--out={out}",
-            *options,
-        ]
+        choice = [f"--include={self.package}.**", f"--include-tests={self.package}.**"]
+        return [str(TOOL), "run", *self.job, *choice, "--no-cache", "--threshold=0", f"--out={out}", *options]
 
     def mutants(self, out: str) -> list[dict[str, Any]]:
-        files = json.loads((self.folder / out / "mutation.json").read_text())["files"]
-        return [mutant | {"file": name} for name, file in files.items() for mutant in file["mutants"]]
+        return mutants_in(self.folder / out)
+
+
+def mutants_in(out: pathlib.Path) -> list[dict[str, Any]]:
+    files = json.loads((out / "mutation.json").read_text())["files"]
+    return [mutant | {"file": name} for name, file in files.items() for mutant in file["mutants"]]
+
+
+def run_measured(command: list[str], folder: pathlib.Path) -> tuple[float, float]:
+    """Its seconds, and the most MiB that its own process held, without the JVMs that it starts."""
+    start, peak = time.monotonic(), 0
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            status = pathlib.Path(f"/proc/{process.pid}/status").read_text()
+            peak = max([peak, *map(int, re.findall(r"VmHWM:\s*(\d+)", status))])
+            time.sleep(0.01)
+    if process.returncode:
+        raise SystemExit(f"{command[0]} exited with {process.returncode}")
+    return time.monotonic() - start, peak / 1024
 
 
 def lay_out(directory: pathlib.Path, name: str) -> Subject:

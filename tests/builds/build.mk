@@ -10,3 +10,4 @@ $(TOOLS)/gradle-%/bin/gradle:
 
 bench: $(GRADLES) $(PUBLISHED)
 BENCHMARKS += 'MUTASTIC_TOOLS=$(TOOLS) tests/bench/bridges $(CORPUS)'
+BENCHMARKS += 'MUTASTIC_TOOLS=$(TOOLS) tests/bench/reuse $(CORPUS)'

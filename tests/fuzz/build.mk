@@ -4,7 +4,7 @@ FUZZ := $(B)/fuzz
 FUZZ_SOURCES := $(wildcard tests/fuzz/fuzz_*.c)
 FUZZERS := $(FUZZ_SOURCES:tests/fuzz/fuzz_%.c=%)
 FUZZ_FLAGS := -O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all -DMT_SANITIZE
-FUZZED_OBJECTS := $(patsubst %.c,$(FUZZ)/obj/%.o,core/src/config/job_file.c core/src/run/wire.c \
+FUZZED_OBJECTS := $(patsubst %.c,$(FUZZ)/obj/%.o,core/src/config/job_file.c core/src/run/wire.c core/src/reuse/inventory.c \
     $(filter core/src/base/% core/src/classfile/% core/src/mutants/%,$(CORE_SOURCES)))
 
 READERS ?= $(FUZZERS)

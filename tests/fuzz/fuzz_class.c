@@ -1,7 +1,8 @@
-/* The input is a class file. One that is accepted has its mutants found, woven, and some written plain. It goes by way
- * of a jar, so that its name never becomes a path. */
+/* The input is a class file. One that is accepted is digested, and has its mutants found, woven, and some written
+ * plain. It goes by way of a jar, so that its name never becomes a path. */
 #include "base/files.h"
 #include "mutants/weave/method.h"
+#include "reuse/inventory.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -37,11 +38,13 @@ static void mutate(mt_arena *arena, const char *jar) {
     mt_error err;
     if (!mt_project_load(&project, &job, false, &err))
         return;
+    mt_inventory *inventory = mt_take_inventory(arena, project);
+    mt_mark_viewers(inventory, memset(MT_NEW(arena, bool, inventory->classes.count), true, inventory->classes.count));
     MT_EACH (mutant, project->mutants)
         mutant->to_judge = true;
     mt_weave weave;
     bool is_woven = mt_weave_project(&weave, arena, project, mt_format(arena, "%s/woven", scratch), &err);
-    assert(is_woven);
+    assert(is_woven && weave.methods.count == inventory->methods.count);
     for (size_t i = 0; i < project->mutants.count; i += project->mutants.count / PLAIN_MUTANTS + 1) {
         mt_mutant *mutant = &project->mutants.items[i];
         mt_write_plain_class(mutant, arena, mutant->edits->items[0].unit, &(mt_bytes){0}, &err);
