@@ -166,3 +166,13 @@ class Project:
 
 def mutants_of(report: Mapping[str, Any]) -> list[dict[str, Any]]:
     return [mutant for file in report["files"].values() for mutant in file["mutants"]]
+
+
+def verdicts_in(report: Mapping[str, Any]) -> dict[str, Any]:
+    """What two runs of one project must agree on: by id, and under "tests"."""
+    names = {test["id"]: test["name"] for file in report["testFiles"].values() for test in file["tests"]}
+    found: dict[str, Any] = {
+        m["id"]: (m["status"], [names[test] for test in m["coveredBy"]], m["mutastic"].get("neverDiffered"))
+        for m in mutants_of(report)
+    }
+    return found | {"tests": (sorted(names.values()), report["mutastic"]["testCases"])}

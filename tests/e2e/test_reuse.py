@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Template
 
 import pytest
-from support import TOOL, Project, environment, mutants_of
+from support import TOOL, Project, environment, mutants_of, verdicts_in
 
 JUNIT4 = ["junit:junit:4.13.2"]
 OPTIONS = ["--operators=math,negate", "--threshold=0", "--format=jsonl", "--workers=2"]
@@ -101,13 +101,7 @@ class Shop:
         return outcome.json_lines()
 
     def verdicts(self, out: str = "build/mutastic") -> dict:
-        report = self.project.report(out)
-        names = {test["id"]: test["name"] for file in report["testFiles"].values() for test in file["tests"]}
-        found = {
-            m["id"]: (m["status"], [names[test] for test in m["coveredBy"]], m["mutastic"].get("neverDiffered"))
-            for m in mutants_of(report)
-        }
-        return found | {"tests": (sorted(names.values()), report["mutastic"]["testCases"])}
+        return verdicts_in(self.project.report(out))
 
     def from_nothing(self) -> dict:
         self.run("--no-cache", "--out=plain")
@@ -187,7 +181,9 @@ def test_a_damaged_cache_costs_only_time(shop):
 
 
 def test_a_new_test_that_fails_is_found_out(shop):
-    shop.project.write({"test/RedTest.java": f"{TEST_HEAD}public class RedTest {{ @Test public void t() {{ fail(); }} }}"})
+    shop.project.write(
+        {"test/RedTest.java": f"{TEST_HEAD}public class RedTest {{ @Test public void t() {{ fail(); }} }}"}
+    )
     shop.project.compile()
     outside = [f"--classpath={shop.library.folder}/classes", "--jvm-arg=-Dmode=strict"]
     for _ in range(2):

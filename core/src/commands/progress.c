@@ -66,7 +66,8 @@ static void on_progress(void *context, size_t done, size_t total) {
     mt_say(&label, MT_PLAIN, "%s: %zu", activity_of(watch->phase), done);
     if (total)
         mt_say(&label, MT_PLAIN, " of %zu", total);
-    if (done && done < total && spent >= SECONDS_BEFORE_ESTIMATE) {
+    /* The dearest mutants come first, so an earlier estimate would be far too high. */
+    if (done > total / 10 && done < total && spent >= SECONDS_BEFORE_ESTIMATE) {
         double left = ceil(spent * (double)(total - done) / (double)done);
         mt_put_number(event, "seconds_left", left);
         say_time_left(&label, left);

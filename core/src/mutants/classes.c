@@ -157,3 +157,8 @@ static mt_declaration resolve_in(const mt_classes *classes, const char *owner, c
 mt_declaration mt_find_declaration(const mt_classes *classes, const mt_constant *member) {
     return resolve_in(classes, member->owner, member, &(int){0});
 }
+
+const mt_unit *mt_static_owner(const mt_classes *classes, const mt_instruction *instruction) {
+    bool is_static = instruction->op == OP_GETSTATIC || instruction->op == OP_PUTSTATIC;
+    return is_static ? mt_find_declaration(classes, instruction->constant).unit : NULL;
+}

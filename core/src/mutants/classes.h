@@ -47,4 +47,6 @@ typedef struct {
 } mt_declaration;
 /* The field or method that a constant names, in the project's classes that its owner is or extends; else NULLs. */
 mt_declaration mt_find_declaration(const mt_classes *classes, const mt_constant *member);
+/* The project's class whose static field the instruction reads or writes, or NULL. */
+const mt_unit *mt_static_owner(const mt_classes *classes, const mt_instruction *instruction);
 #endif

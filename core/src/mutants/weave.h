@@ -24,14 +24,15 @@ enum {
     MT_READS_TEXT = 4, /* that may have been added to */
     MT_ADDS_TO_COLLECTION = 8,
     MT_READS_COLLECTION = 16,
+    MT_CALLS_ABSTRACT = 32, /* a method of the project, which anything may implement */
 };
 
 /* Of the code that a probe stands for: a block, a method that has no blocks, or a mutant's original instruction. */
 typedef struct {
     uint8_t effects;
-    uint32_t site;       /* the same for all mutants that replace just this instruction; else MT_NO_PROBE */
-    const char *awaits;  /* an abstract method of the project that it calls, which is harmless if woven code answers */
-    const char *answers; /* of an entry probe: its method's name */
+    uint32_t site;  /* the same for all mutants that replace just this instruction; else MT_NO_PROBE */
+    uint32_t calls; /* to methods of the project */
+    bool is_entry;
 } mt_probe_effects;
 
 typedef struct {

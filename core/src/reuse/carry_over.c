@@ -1,18 +1,20 @@
 #include "reuse/carry_over.h"
 
 #include "classfile/hash.h"
+#include "reuse/shared_state.h"
 
 typedef struct {
     mt_ledger *ledger;
     const mt_stored_ledger *stored;
     mt_arena *scratch;
-    uint32_t *methods, *tests; /* per stored one: its number now, or MT_UNKNOWN */
-    bool *is_edited;           /* per method of now; a new one is not, since what calls it is */
-    /* Per class. */
+    uint32_t *classes, *methods, *tests; /* per stored one: its number now, or MT_UNKNOWN */
+    bool *is_edited;                     /* per method of now; a new one is not, since what calls it is */
+    bool *spoils_trace;                  /* the same */
+                                         /* Per class. */
     bool *has_edit;
-    bool *sees_new_state;         /* a shape, or what is built once for all tests, has changed in its view */
-    bool *sees_edit;              /* anything has */
-    bool *is_unsettled_main_code; /* it sees new state, and is no test, whose group answers for it */
+    bool *sees_new_state; /* a shape, or what is built once for all tests, has changed in its view */
+    bool *sees_edit;      /* anything has */
+
     bool has_any_change;
     const char *cause; /* of reusing nothing */
 } comparison;
@@ -52,6 +54,8 @@ static bool compare_classes(comparison *self) {
         const mt_print *print = slot->pointer;
         slot->pointer = NULL;
         size_t index = cls - inventory->classes.items;
+        if (print)
+            self->classes[print - self->stored->classes.items] = index;
         if ((print && print->digest == cls->shape) || !self->ledger->is_in_view[index])
             continue;
         self->has_any_change = self->has_edit[index] = self->sees_new_state[index] = true;
@@ -142,6 +146,7 @@ static void carry_group(comparison *self, const mt_test_group *stored, uint32_t 
     group->changed_in = stored->changed_in;
     group->exposed_in = meets_change(self, stored->methods, self->sees_edit) ? ledger->run : stored->exposed_in;
     group->methods = renumbered(self, stored->methods, self->methods);
+    group->builds = renumbered(self, stored->builds, self->classes);
     MT_EACH (index, stored->tests) {
         const mt_known_test *test = &self->stored->tests.items[*index];
         self->tests[*index] = ledger->tests.count;
@@ -160,13 +165,53 @@ static void carry_groups(comparison *self) {
             is_touched[mt_group_of(ledger, cls->name)] = true;
     }
     is_touched[ledger->groups.count - 1] = false;
+    bool *is_built_anew = MT_NEW(self->scratch, bool, ledger->inventory->classes.count);
     MT_EACH (stored, self->stored->groups) {
         uint32_t number = mt_group_of(ledger, stored->name);
         const mt_test_group *group = &ledger->groups.items[number];
         if (strcmp(group->name, stored->name) == 0 && !group->is_recorded && stored->is_recorded &&
             !stored->is_doubtful && !is_touched[number] && !meets_change(self, stored->methods, self->sees_new_state))
             carry_group(self, stored, number);
+        else
+            MT_EACH (cls, stored->builds)
+                if (self->classes[*cls] != MT_UNKNOWN)
+                    is_built_anew[self->classes[*cls]] = true;
     }
+    mt_outdate_users(ledger, is_built_anew);
+}
+
+/* What only mutants lead into is set up by the first that gets there, and is in the trace of no other. */
+static void doubt_unvisited_code(comparison *self) {
+    const mt_inventory *inventory = self->ledger->inventory;
+    bool *is_visited = MT_NEW(self->scratch, bool, inventory->methods.count);
+    bool *sees_unvisited = MT_NEW(self->scratch, bool, inventory->classes.count);
+    MT_EACH (group, self->stored->groups)
+        MT_EACH (method, group->methods)
+            if (self->methods[*method] != MT_UNKNOWN)
+                is_visited[self->methods[*method]] = true;
+    for (size_t index = 0; index < inventory->methods.count; index++) {
+        const mt_stocked_method *method = &inventory->methods.items[index];
+        self->spoils_trace[index] = !is_visited[index] && !self->ledger->roles[index] && self->sees_edit[method->owner];
+        sees_unvisited[method->owner] |= self->spoils_trace[index] && method->is_initialiser;
+    }
+    mt_mark_viewers(inventory, sees_unvisited);
+    for (size_t index = 0; index < inventory->methods.count; index++) {
+        uint32_t owner = inventory->methods.items[index].owner;
+        /* A test's own class is answered for by its group. */
+        self->spoils_trace[index] |= self->is_edited[index] || sees_unvisited[owner] ||
+                                     (self->sees_new_state[owner] && !inventory->classes.items[owner].is_test);
+    }
+}
+
+static bool is_spoilt(const comparison *self, const mt_ledger_entry *stored) {
+    MT_EACH (method, stored->trace)
+        if (self->methods[*method] == MT_UNKNOWN || self->spoils_trace[self->methods[*method]])
+            return true;
+    /* That test may have built what another found wrong. */
+    MT_EACH (test, stored->changed_by)
+        if (stored->is_wide && stored->finding >= MT_FOUND_CAUGHT && self->tests[*test] == MT_UNKNOWN)
+            return true;
+    return stored->is_in_doubt;
 }
 
 static void carry_entry(const comparison *self, const mt_ledger_entry *stored) {
@@ -184,8 +229,7 @@ static void carry_entry(const comparison *self, const mt_ledger_entry *stored) {
     entry->made_in = stored->made_in;
     entry->reached_by = renumbered(self, stored->reached_by, self->tests);
     entry->changed_by = renumbered(self, stored->changed_by, self->tests);
-    bool is_outdated = stored->is_in_doubt || meets_change(self, stored->trace, self->is_unsettled_main_code);
-    entry->finding = is_outdated ? MT_NOT_TRIED : stored->finding;
+    entry->finding = is_spoilt(self, stored) ? MT_NOT_TRIED : stored->finding;
     entry->catcher = stored->catcher == MT_UNKNOWN ? MT_UNKNOWN : self->tests[stored->catcher];
     entry->reason = kept(self, stored->reason);
     entry->fresh_jvm = kept(self, stored->fresh_jvm);
@@ -204,13 +248,14 @@ const char *mt_carry_over(mt_ledger *ledger, const mt_stored_ledger *stored) {
     comparison self = {.ledger = ledger,
                        .stored = stored,
                        .scratch = scratch,
+                       .classes = unknowns(scratch, stored->classes.count),
                        .methods = unknowns(scratch, stored->methods.count),
                        .tests = unknowns(scratch, stored->tests.count),
                        .is_edited = MT_NEW(scratch, bool, ledger->inventory->methods.count),
                        .has_edit = MT_NEW(scratch, bool, classes),
                        .sees_new_state = MT_NEW(scratch, bool, classes),
                        .sees_edit = MT_NEW(scratch, bool, classes),
-                       .is_unsettled_main_code = MT_NEW(scratch, bool, classes)};
+                       .spoils_trace = MT_NEW(scratch, bool, ledger->inventory->methods.count)};
     ledger->run = stored->run + 1;
     compare_surroundings(&self);
     compare_methods(&self, compare_classes(&self));
@@ -222,9 +267,7 @@ const char *mt_carry_over(mt_ledger *ledger, const mt_stored_ledger *stored) {
         ledger->is_entangled = stored->is_entangled;
         mt_mark_viewers(ledger->inventory, self.sees_new_state);
         mt_mark_viewers(ledger->inventory, memcpy(self.sees_edit, self.has_edit, classes));
-        for (size_t cls = 0; cls < classes; cls++)
-            self.is_unsettled_main_code[cls] =
-                self.sees_new_state[cls] && !ledger->inventory->classes.items[cls].is_test;
+        doubt_unvisited_code(&self);
         carry_groups(&self);
     }
     MT_EACH (entry, stored->entries)

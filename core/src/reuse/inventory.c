@@ -51,6 +51,17 @@ static bool loads_by_name(const mt_code *code) {
     return false;
 }
 
+static mt_indexes statics_named(mt_arena *arena, const mt_classes *classes, const mt_code *code) {
+    mt_indexes owners = {0};
+    for (const mt_instruction *each = code->instructions; each < code->instructions + code->count; each++) {
+        const mt_unit *owner = mt_static_owner(classes, each);
+        if (owner)
+            MT_PUSH(arena, owners, owner - classes->units.items);
+    }
+    mt_sort_indexes(&owners);
+    return owners;
+}
+
 static uint32_t *number_of(mt_inventory *inventory, const mt_member *method) {
     return &mt_slot_of(&inventory->numbers, mt_hash_number(0, (uintptr_t)method))->number;
 }
@@ -69,6 +80,7 @@ mt_inventory *mt_take_inventory(mt_arena *arena, const mt_project *project) {
             MT_PUSH(arena, inventory->methods,
                     (mt_stocked_method){mt_hash_text(mt_hash_text(key, method->name), method->descriptor),
                                         mt_digest_body(unit->cls, method, with_lines), inventory->classes.count,
+                                        statics_named(arena, classes, method->code), mt_same(method->name, "<clinit>"),
                                         loads_by_name(method->code)});
         }
         MT_PUSH(arena, inventory->classes,

@@ -16,6 +16,8 @@ typedef struct {
 typedef struct {
     uint64_t key, body;
     uint32_t owner;
+    mt_indexes statics; /* the classes whose static fields it names */
+    bool is_initialiser;
     bool loads_by_name; /* so what it does depends on which classes there are */
 } mt_stocked_method;
 

@@ -21,6 +21,7 @@ typedef struct {
     const char *name;
     mt_indexes tests;
     mt_indexes methods;  /* that they enter with no mutant on */
+    mt_indexes builds;   /* the classes whose static fields they leave changed */
     uint32_t changed_in; /* the last run before which one of those changed */
     uint32_t exposed_in; /* the same, for any code that a mutant could lead them into */
     bool is_recorded;

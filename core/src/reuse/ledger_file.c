@@ -122,6 +122,7 @@ static void pass_ledger(stream *io, mt_stored_ledger *stored) {
         pass_name(io, &group->name);
         pass_indexes(io, &group->tests, stored->tests.count);
         pass_indexes(io, &group->methods, stored->methods.count);
+        pass_indexes(io, &group->builds, stored->classes.count);
         pass_number(io, &group->changed_in);
         pass_number(io, &group->exposed_in);
         pass_flag(io, &group->is_recorded);

@@ -83,7 +83,7 @@ static bool is_left_out(const surveyor *self, const char *path, bool is_director
         return true;
     if (!is_directory)
         return is_a_source(self, path);
-    return mt_same(path, self->job->options.out) || has_any(self->arena, path, ".last-run.json") ||
+    return mt_same(path, self->job->options.out) || has_any(self->arena, path, ".last-run.json mutation.html") ||
            mt_among(name, ".hg .svn .gradle .kotlin .idea .vscode node_modules") ||
            (mt_among(name, "target build") &&
             has_any(self->arena, path,

@@ -1,5 +1,7 @@
 #include "run/enrol.h"
 
+#include "reuse/shared_state.h"
+
 #include <string.h>
 
 static bool has_same_tests(const mt_ledger *ledger, const mt_test_group *group, const mt_session *session,
@@ -33,6 +35,7 @@ static void note_methods(mt_ledger *ledger, mt_test_group *group, const mt_sessi
         if (*index != tests->first_unit)
             continue;
         group->methods = mt_union(ledger->arena, group->methods, tests->methods);
+        group->builds = mt_union(ledger->arena, group->builds, tests->builds);
         has_run_again &= tests->has_run_again;
     }
     group->has_run_again |= has_run_again;
@@ -47,7 +50,19 @@ static bool is_entangled(const mt_session *session) {
     return session->has_plain_tests || session->launch.suite->testng_suites.count;
 }
 
-uint32_t *mt_enrol_tests(mt_ledger *ledger, const mt_session *session, const bool *is_in_session) {
+/* A group that has changed may leave something else for the others. Those of them that it has just recorded with that
+ * in place keep their record. */
+static void outdate_users(mt_ledger *ledger, const bool *is_in_session, mt_arena *arena) {
+    bool *is_built_anew = MT_NEW(arena, bool, ledger->inventory->classes.count);
+    MT_EACH (group, ledger->groups)
+        MT_EACH (cls, group->builds)
+            is_built_anew[*cls] |= group->changed_in == ledger->run;
+    mt_outdate_users(ledger, is_built_anew);
+    MT_EACH (group, ledger->groups)
+        group->is_recorded |= is_in_session[group - ledger->groups.items];
+}
+
+uint32_t *mt_enrol_tests(mt_ledger *ledger, mt_session *session, const bool *is_in_session) {
     uint32_t *tests = MT_NEW(ledger->arena, uint32_t, session->units.count), nameless = ledger->groups.count - 1;
     mt_indexes *units = MT_NEW(session->arena, mt_indexes, ledger->groups.count);
     MT_EACH (each, session->classes) {
@@ -61,13 +76,20 @@ uint32_t *mt_enrol_tests(mt_ledger *ledger, const mt_session *session, const boo
             continue;
         if (!has_same_tests(ledger, group, session, units[number]))
             record_anew(ledger, number, session, units[number]);
-        for (size_t i = 0; i < units[number].count; i++)
+        for (size_t i = 0; i < units[number].count; i++) {
+            mt_unit *unit = &session->units.items[units[number].items[i]];
             tests[units[number].items[i]] = group->tests.items[i];
+            /* An earlier session of this run may have found that out. */
+            unit->is_flaky |= ledger->tests.items[group->tests.items[i]].is_flaky;
+            unit->is_left_out |= unit->is_flaky;
+        }
         if (ledger->inventory)
             note_methods(ledger, group, session, units[number]);
     }
     for (size_t method = 0; ledger->inventory && method < ledger->inventory->methods.count; method++)
         ledger->roles[method] |= session->roles[method];
+    if (ledger->inventory)
+        outdate_users(ledger, is_in_session, session->arena);
     ledger->is_entangled = is_entangled(session) || units[nameless].count;
     mt_enrol_doubts(ledger, session, tests);
     return tests;

@@ -104,17 +104,28 @@ bool mt_refuse_if_red(const mt_lane *lane, mt_arena *arena, mt_indexes failed, c
     mt_session *session = lane->session;
     suspects tried = {0}, red = {0};
     MT_EACH (unit, failed)
-        if (recording->backward[*unit].failure)
-            MT_PUSH(arena, tried, (suspect){.unit = *unit});
-    if (!tried.count)
-        return true;
+        MT_PUSH(arena, tried, (suspect){.unit = *unit});
     mt_ending ending = repeat(lane, arena, &(mt_form){0}, up_to_the_last_class(session, arena, tried), tried, 1);
-    MT_EACH (each, tried)
-        if (each->failures && !each->passes)
+    MT_EACH (each, tried) {
+        bool has_passed_backward = !recording->backward[each->unit].failure;
+        if (each->failures && !each->passes && !has_passed_backward)
             MT_PUSH(arena, red, *each);
+        session->units.items[each->unit].is_flaky = each->failures && (each->passes || has_passed_backward);
+    }
     if (red.count)
         refuse(lane, arena, red, ending == MT_DIED);
     return !mt_crew_is_stopping(session->crew);
+}
+
+static void leave_out(const mt_lane *lane, mt_arena *arena, const suspect *found) {
+    mt_unit *unit = &lane->session->units.items[found->unit];
+    unit->is_left_out = true;
+    unit->is_flaky = found->passes || !unit->needs_plain;
+    int length = (int)strcspn(found->failure, "\n");
+    mt_crew_warn(lane->session->crew,
+                 mt_format(arena, "%s %s, so it judges nothing. With no mutant in, %.*s", unit->name,
+                           unit->is_flaky ? "is flaky" : "fails on a copy of the project's classes", length,
+                           found->failure));
 }
 
 static bool passes_again(mt_lane *lane, mt_arena *arena, uint32_t unit) {
@@ -146,6 +157,10 @@ void mt_examine_recording(mt_lane *lane, mt_arena *arena, const mt_recording *re
     uint32_t tried_alone = 0;
     for (uint32_t index = 0; index < session->units.count && !mt_crew_is_stopping(session->crew); index++) {
         mt_unit *unit = &session->units.items[index];
+        if (unit->is_flaky && recording->first[index].failure)
+            leave_out(lane, arena, &(suspect){.unit = index, .passes = 1, .failure = recording->first[index].failure});
+        unit->is_suspect |= unit->is_flaky;
+        unit->is_flaky &= unit->is_left_out;
         bool failed_later = recording->second[index].failure || recording->third[index].failure;
         if (unit->is_left_out ||
             !(unit->is_suspect || unit->needs_plain || failed_later || recording->backward[index].failure))
@@ -159,17 +174,6 @@ void mt_examine_recording(mt_lane *lane, mt_arena *arena, const mt_recording *re
             session->classes.items[unit->test_class].may_clash = true;
     }
     mt_examine_suspects(lane, arena);
-}
-
-static void leave_out(const mt_lane *lane, mt_arena *arena, const suspect *found) {
-    mt_unit *unit = &lane->session->units.items[found->unit];
-    unit->is_left_out = true;
-    unit->is_flaky = found->passes || !unit->needs_plain;
-    int length = (int)strcspn(found->failure, "\n");
-    mt_crew_warn(lane->session->crew,
-                 mt_format(arena, "%s %s, so it judges nothing. With no mutant in, %.*s", unit->name,
-                           unit->is_flaky ? "is flaky" : "fails on a copy of the project's classes", length,
-                           found->failure));
 }
 
 /* An idle worker still holds the port or lock that its tests took for good. If that was it, the pool shrinks to one. */

@@ -4,7 +4,8 @@
 #define MT_EXAMINE_H
 #include "run/record.h"
 
-/* Stops the crew and returns false if one of these units never passes on the user's own classes. */
+/* Stops the crew and returns false if one of these units never passes on the user's own classes.
+ * One that fails there too, but has passed in some order, is marked flaky. */
 bool mt_refuse_if_red(const mt_lane *lane, mt_arena *arena, mt_indexes failed, const mt_recording *recording);
 
 /* Sorts out the units that failed backward or on a later run. */

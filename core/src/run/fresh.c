@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "run/examine.h"
+#include "run/heirs.h"
 #include "run/reach.h"
 #include "run/reload.h"
 #include "run/sequence.h"
@@ -118,7 +119,9 @@ static bool is_worth_trying_alone(const mt_session *session, const mt_lead *lead
 static mt_ruling hear_all(hearing *self, uint32_t mutant) {
     const mt_session *session = self->lane->session;
     mt_indexes whole = mt_units_between(session, self->arena, 0, session->units.count);
-    mt_indexes units = self->lead.needs_whole_suite ? whole : mt_judges_of(session, self->arena, mutant);
+    mt_indexes units = self->lead.needs_only_heirs    ? mt_without_slow_strangers(session, self->arena, mutant)
+                       : self->lead.needs_whole_suite ? whole
+                                                      : mt_judges_of(session, self->arena, mutant);
     if (!self->lead.needs_whole_suite)
         mt_add_users(session, self->arena, &units);
     mt_ruling ruling = {.result = MT_PENDING};

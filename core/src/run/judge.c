@@ -145,9 +145,9 @@ static bool record_and_judge(court *self, mt_session *session, mt_error *err) {
     if (!mt_record(session, err))
         return false;
     phase(self, "record", true);
+    mt_indexes to_try = session->lacks_tests ? (mt_indexes){0} : mt_recall_recording(self->recall, session);
     if (session->lacks_tests)
         return true;
-    mt_indexes to_try = mt_recall_recording(self->recall, session);
     publish_tests(self);
     phase(self, "judge", false);
     bool judged = mt_judge_docket(session, to_try, take_ruling, self, err);

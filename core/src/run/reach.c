@@ -6,7 +6,8 @@
 /* What the recording says of one probe. */
 typedef struct {
     mt_indexes units;
-    uint32_t initialised_by, initialises;
+    uint32_t initialised_by;
+    mt_indexes initialises;
     bool in_initialiser, in_later_run, is_excused;
     bool may_register,
         may_be_registered; /* as a method's entry, and as a part of an initialiser that enters such a one */
@@ -136,8 +137,8 @@ static void read_unit(mt_session *session, probe_facts *probes, mt_recording *re
     }
 }
 
-static void read_initialisers(const mt_weave *weave, probe_facts *probes, mt_initialisers initialisers) {
-    MT_EACH (method, weave->methods)
+static void read_initialisers(mt_session *session, probe_facts *probes, mt_initialisers initialisers) {
+    MT_EACH (method, session->weave->methods)
         probes[method->entry].may_register = method->may_register;
     MT_EACH (initialiser, initialisers) {
         bool may_register = false;
@@ -145,7 +146,8 @@ static void read_initialisers(const mt_weave *weave, probe_facts *probes, mt_ini
             may_register |= probes[count->probe].may_register;
         MT_EACH (count, initialiser->counts) {
             probes[count->probe].in_initialiser = true;
-            probes[count->probe].initialises = initialiser->woven_class;
+            if (session->is_mutant_probe[count->probe])
+                MT_PUSH(session->arena, probes[count->probe].initialises, initialiser->woven_class);
             probes[count->probe].may_be_registered |= may_register;
             probes[count->probe].initialised_by = initialiser->unit == MT_NO_UNIT ? 0 : initialiser->unit;
         }
@@ -224,7 +226,7 @@ void mt_find_reach(mt_session *session, mt_recording *recording) {
         if (unit->cold_seconds - unit->warm_seconds > session->first_use_seconds)
             session->first_use_seconds = unit->cold_seconds - unit->warm_seconds;
     }
-    read_initialisers(session->weave, probes, recording->initialisers);
+    read_initialisers(session, probes, recording->initialisers);
     const bool *has_first_use = find_first_use_methods(session, arena, probes);
     if (session->traces)
         find_footprints(session, recording, probes, has_first_use);

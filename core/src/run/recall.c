@@ -2,6 +2,7 @@
 
 #include "base/index.h"
 #include "reuse/ledger_file.h"
+#include "reuse/shared_state.h"
 #include "run/clock.h"
 #include "run/enrol.h"
 #include "run/reach.h"
@@ -111,7 +112,7 @@ static bool plan_narrowly(mt_recall *recall, mt_arena *arena) {
     }
     MT_EACH (mutant, recall->mutants) {
         mt_question *question = &recall->questions[*mutant];
-        question->was_known = question->entry->made_in > 0;
+        question->was_known = question->entry->made_in > 0 && question->entry->made_in < ledger->run;
         question->is_settled = want_groups(recall, question, visitors) && is_all_recorded;
         bool is_visited = ledger->is_entangled || has_role(ledger, question);
         MT_EACH (method, question->methods)
@@ -126,6 +127,7 @@ static bool plan_narrowly(mt_recall *recall, mt_arena *arena) {
             question->is_settled = true;
         }
     }
+    mt_mark_builders(ledger, recall->is_in_session);
     for (size_t group = 0; group + 1 < ledger->groups.count; group++)
         wants_any |= recall->is_in_session[group];
 
@@ -134,8 +136,9 @@ static bool plan_narrowly(mt_recall *recall, mt_arena *arena) {
 
 mt_strings mt_recall_plan(mt_recall *recall, mt_arena *arena) {
     const mt_ledger *ledger = recall->ledger;
-    recall->is_narrow = !recall->sessions++ && ledger->inventory && plan_narrowly(recall, arena);
-    bool is_open = false;
+    recall->is_narrow =
+        (!recall->sessions++ || recall->may_narrow) && ledger->inventory && plan_narrowly(recall, arena);
+    bool is_open = recall->may_narrow = false;
     MT_EACH (mutant, recall->mutants)
         is_open |= !recall->questions[*mutant].is_settled;
     if (!recall->is_narrow)
@@ -155,6 +158,8 @@ static mt_indexes merged(const mt_recall *recall, const mt_session *session, con
     MT_EACH (test, known)
         if (session->is_narrow && knows_reach(entry, group_of(ledger, *test)))
             MT_PUSH(ledger->arena, tests, *test);
+    /* An initialiser runs once, and the test that set it off then still does. */
+    also = tests.count && entry->is_wide ? MT_NO_UNIT : also;
     for (size_t i = 0; i < units.count + (also != MT_NO_UNIT); i++) {
         uint32_t test = recall->tests[i < units.count ? units.items[i] : also];
         if (!session->is_narrow || !knows_reach(entry, group_of(ledger, test)))
@@ -250,6 +255,7 @@ static bool draft_entry(mt_recall *recall, const mt_session *session, uint32_t m
         conclude(question, draft);
         return false;
     }
+    question->was_known &= entry->finding == MT_FOUND_MISSED;
     question->may_be_missed = !session->is_narrow || has_every_judge(recall, question, visitors);
     mt_arena *scratch = mt_arena_new();
     mt_indexes judges = mt_judges_of(session, scratch, mutant);
@@ -303,11 +309,23 @@ static void save(mt_recall *recall, mt_session *session, bool is_finished) {
     recall->next_save = mt_now() + SECONDS_BETWEEN_SAVES + WORK_PER_SAVE * (mt_now() - start);
 }
 
+/* Whether the recording has shown that the session's tests cannot be judged without others. */
+static bool lacks_groups(mt_recall *recall) {
+    bool lacks_any = recall->ledger->is_entangled;
+    MT_EACH (group, recall->ledger->groups)
+        lacks_any |= !group->is_recorded;
+    return lacks_any || mt_mark_builders(recall->ledger, recall->is_in_session);
+}
+
 mt_indexes mt_recall_recording(mt_recall *recall, mt_session *session) {
     mt_indexes to_try = {0};
     recall->tests = mt_enrol_tests(recall->ledger, session, recall->is_in_session);
-    if (session->is_narrow && recall->ledger->is_entangled)
+    if (session->is_narrow && lacks_groups(recall)) {
+        /* Once, it is worth another narrow session with those. */
+        recall->may_narrow = recall->sessions == 1;
+        session->lacks_tests = true;
         return to_try;
+    }
     const mt_indexes *visitors = session->is_narrow ? find_visitors(recall->ledger, session->arena) : NULL;
     mt_indexes all = mt_units_between(session, session->arena, 0, session->units.count);
     MT_EACH (mutant, recall->mutants)

@@ -26,7 +26,7 @@ typedef struct {
     bool *is_in_session;    /* per group */
     uint32_t *tests;        /* per unit of the session: its place in the ledger */
     uint32_t sessions;
-    bool is_narrow;
+    bool is_narrow, may_narrow;
     double next_save;
 } mt_recall;
 

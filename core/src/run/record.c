@@ -132,7 +132,7 @@ static void run_both_ways(void *context, uint32_t n) {
 static mt_indexes failed_in(const mt_session *session, mt_arena *arena, const mt_outcome *outcomes) {
     mt_indexes failed = {0};
     for (uint32_t unit = 0; unit < session->units.count; unit++)
-        if (outcomes[unit].failure)
+        if (outcomes[unit].failure && !session->units.items[unit].is_flaky)
             MT_PUSH(arena, failed, unit);
     return failed;
 }
@@ -175,6 +175,9 @@ static void make_green(void *context, uint32_t n) {
     if (failed.count)
         failed = record_alone(self, failed);
     if (!failed.count || !mt_refuse_if_red(&session->lanes.items[n], arena, failed, &self->recording))
+        return;
+    failed = failed_in(session, arena, self->recording.first);
+    if (!failed.count)
         return;
     weave_less(self, failed);
     failed = record_alone(self, failed);
@@ -258,7 +261,9 @@ static void run_again(void *context, uint32_t n) {
     mt_arena *arena = self->arenas[n];
     for (uint32_t next; (next = self->next_share++) < self->shares.count;) {
         share part = self->shares.items[next];
-        bool is_warm = lane->warm.warmed && lane->warm.warmed[part.units.items[0]];
+        bool is_warm = true;
+        MT_EACH (unit, part.units)
+            is_warm &= lane->warm.warmed && lane->warm.warmed[*unit];
         if ((!is_warm && !run_recorded(lane, arena, part, self->recording.second)) ||
             !run_recorded(lane, arena, part, self->recording.second))
             return;

@@ -1,9 +1,8 @@
 #include "run/route.h"
 
+#include "run/heirs.h"
 #include "run/reach.h"
 #include "run/statics.h"
-
-static const double HEIRS_SHARE = 0.1;
 
 /* The oracle: whatever the recording says, the whole suite runs. */
 static mt_ruling isolate(mt_lane *lane, mt_arena *arena, uint32_t mutant) {
@@ -40,13 +39,14 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
     const mt_reach *reach = &session->reach[matter->mutant];
     mt_lead *lead = &matter->lead;
     *lead = (mt_lead){.unit = MT_NO_UNIT,
-                      .needs_whole_suite = reach->changes_initialiser || reach->is_near_first_use,
+                      .needs_whole_suite = reach->is_near_first_use,
                       .trace = mt_union(arena, lead->trace, (mt_indexes){0})};
     MT_EACH (unit, reach->changed_by)
         lead->needs_whole_suite |= mt_leaves_unseen_state(&session->units.items[*unit]);
     if (reach->is_near_first_use || !session->weave->mutants[matter->mutant].switchable) {
         lead->why = reach->is_near_first_use ? "it is in or near code that runs only on first use"
                                              : "its method is too large to weave";
+        lead->needs_whole_suite |= reach->changes_initialiser;
         return MT_FRESH;
     }
     mt_ruling *ruling = &matter->ruling;
@@ -71,6 +71,8 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
         lead->ending = ruling->result == MT_CAUGHT ? MT_FAILED : MT_SPUN;
         lead->reason = ruling->reason;
     }
+    lead->needs_only_heirs = reach->changes_initialiser && !lead->needs_whole_suite;
+    lead->needs_whole_suite |= reach->changes_initialiser;
     lead->why = lead->why ? lead->why : needs_jvm ? "the test that catches it has first-use code" : staleness;
     /* Only a JVM can confirm a miss against the whole suite, so a reload must have some hope of a catch. */
     lead->may_reload = staleness && !needs_jvm && !reach->may_be_registered && ruling->result != MT_PENDING &&
@@ -78,27 +80,6 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
                        (lead->ending == MT_FAILED || !lead->needs_whole_suite || !reach->changed_by.count ||
                         mt_heirs_catch_near(ranking, matter->mutant));
     return lead->may_reload ? MT_RELOAD : MT_FRESH;
-}
-
-/* The quickest of the units that use the class whose initialiser reaches the mutant, for a share of the suite's time.
- */
-static mt_indexes likely_heirs(const mt_session *session, mt_arena *arena, mt_ranking *ranking, uint32_t mutant) {
-    const mt_reach *reach = &session->reach[mutant];
-    mt_indexes heirs = {0}, likely = {0};
-    if (reach->initialises < session->weave->classes.count)
-        heirs = session->heirs[reach->initialises];
-    heirs = mt_union(arena, heirs, mt_one_unit(arena, reach->initialised_by));
-    mt_rank(ranking, arena, mutant, heirs);
-    double left = 0;
-    MT_EACH (unit, session->units)
-        left += HEIRS_SHARE * unit->cold_seconds;
-    MT_EACH (index, heirs) {
-        const mt_unit *unit = &session->units.items[*index];
-        if (!unit->is_left_out && !unit->needs_fresh && (left -= unit->warm_seconds) > 0)
-            MT_PUSH(arena, likely, *index);
-    }
-    mt_sort_indexes(&likely);
-    return likely;
 }
 
 mt_stage mt_hear(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter *matter, mt_stage stage) {
@@ -116,7 +97,7 @@ mt_stage mt_hear(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter 
     }
     mt_lead lead = matter->lead;
     if (lead.unit == MT_NO_UNIT && session->reach[matter->mutant].changes_initialiser)
-        lead.suspects = likely_heirs(session, arena, ranking, matter->mutant);
+        lead.suspects = mt_likely_heirs(session, arena, ranking, matter->mutant);
     matter->ruling = mt_judge_fresh(lane, arena, matter->mutant, lead);
     if (matter->ruling.result == MT_CAUGHT)
         mt_ranking_learn(ranking, matter->mutant, matter->ruling.unit, lead.suspects.count > 0);

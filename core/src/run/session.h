@@ -40,6 +40,7 @@ typedef struct {
     const char *name;
     uint32_t first_unit, unit_count;
     mt_indexes methods; /* that its units enter, with the initialisers that they set off */
+    mt_indexes builds;  /* the woven classes whose static fields it leaves changed, in its set-up too */
     bool has_run_again;
     atomic_bool may_clash;     /* one of its tests has failed for no reason of a mutant's */
     _Atomic double busy_until; /* these three belong to hold.c */
@@ -54,7 +55,7 @@ typedef struct {
     bool changes_initialiser;
     bool is_near_first_use;
     bool may_be_registered; /* that initialiser may have left its work with a library, out of a reload's reach */
-    uint32_t initialises;   /* the class whose initialiser that is, if it is known */
+    mt_indexes initialises; /* the woven classes whose initialisers it changes */
     uint32_t last_catcher;  /* in an earlier run, or MT_NO_UNIT */
 } mt_reach;
 
@@ -84,7 +85,7 @@ struct mt_session {
     mt_form woven, unmutated; /* the second is plain copies, for a control run */
     mt_strings class_names;   /* to search for tests */
     bool is_narrow;           /* they are only some of the suite's */
-    bool lacks_tests;         /* one has failed, perhaps for want of the others, so the session is of no use */
+    bool lacks_tests;         /* those may need the others, so the session is of no use */
     bool has_plain_tests;     /* their classes are not woven */
     bool traces;              /* it notes the methods that each mutant leads into */
     bool is_judging;
@@ -103,8 +104,9 @@ struct mt_session {
     mt_indexes first_use_probes;  /* that only first runs reach */
     mt_indexes first_use_methods; /* the entry probes of the methods that hold them */
     MT_LIST(mt_indexes) users;    /* per class that some unit builds on: the units that can see its fields */
-    mt_indexes *heirs;            /* per class with an initialiser that reaches a mutant: the same */
-    mt_indexes dependents;        /* units that need others before them, or plain classes */
+    /* Per woven class whose initialiser has run: the same, and the classes whose initialisers can. */
+    mt_indexes *heirs, *copiers;
+    mt_indexes dependents; /* units that need others before them, or plain classes */
 
     uv_mutex_t lock;
     uv_cond_t released;

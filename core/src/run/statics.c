@@ -3,10 +3,10 @@
 #include "base/index.h"
 #include "run/reach.h"
 
-static mt_index *find_test_classes(const mt_session *session, mt_arena *arena) {
+static mt_index *index_classes(const mt_session *session, mt_arena *arena, bool tests_only) {
     mt_index *names = mt_index_new(arena);
     MT_EACH (cls, session->weave->classes)
-        if (session->launch.project->entries.items[cls->entry].is_tests)
+        if (!tests_only || session->launch.project->entries.items[cls->entry].is_tests)
             mt_index_put(names, cls->name, cls);
     return names;
 }
@@ -67,14 +67,33 @@ static void find_users(mt_session *session, mt_arena *arena, mt_index *owners, c
     }
 }
 
+static void find_copiers(mt_session *session, mt_index *classes, mt_initialisers initialisers) {
+    const mt_weave *weave = session->weave;
+    session->copiers = MT_NEW(session->arena, mt_indexes, weave->classes.count);
+    MT_EACH (initialiser, initialisers) {
+        MT_EACH (count, initialiser->counts) {
+            const mt_woven_method *method = &weave->methods.items[session->method_of[count->probe]];
+            for (size_t i = 0; count->probe == method->entry && i <= method->static_owners.count; i++) {
+                const mt_woven_class *used = i ? mt_index_get(classes, method->static_owners.items[i - 1])
+                                               : &weave->classes.items[method->owner];
+                MT_PUSH(session->arena, session->copiers[used - weave->classes.items], initialiser->woven_class);
+            }
+        }
+    }
+}
+
 void mt_find_builders(mt_session *session, const mt_recording *recording) {
     mt_arena *arena = mt_arena_new();
-    mt_index *owners = mt_index_new(arena), *test_classes = find_test_classes(session, arena);
+    mt_index *owners = mt_index_new(arena), *test_classes = index_classes(session, arena, true),
+             *classes = index_classes(session, arena, false);
     MT_EACH (tests, session->classes) {
         mt_index *rebuilt = find_rebuilt(tests, arena, test_classes, recording);
         for (uint32_t index = tests->first_unit; index < tests->first_unit + tests->unit_count; index++) {
             mt_unit *unit = &session->units.items[index];
             MT_EACH (change, recording->first[index].changes) {
+                const mt_woven_class *owner = mt_index_get(classes, change->owner);
+                if (owner && !mt_index_get(rebuilt, change->field))
+                    MT_PUSH(session->arena, tests->builds, owner - session->weave->classes.items);
                 if (change->is_in_set_up && !mt_has_a_mutant(session, recording->first[index].shared))
                     continue;
                 if (!*change->owner)
@@ -86,7 +105,7 @@ void mt_find_builders(mt_session *session, const mt_recording *recording) {
     }
     const mt_weave *weave = session->weave;
     MT_EACH (initialiser, recording->initialisers)
-        if (initialiser->woven_class < weave->classes.count && mt_has_a_mutant(session, initialiser->counts))
+        if (initialiser->woven_class < weave->classes.count)
             number_of(session, owners, weave->classes.items[initialiser->woven_class].name);
     if (session->users.count)
         find_users(session, arena, owners, recording);
@@ -96,6 +115,7 @@ void mt_find_builders(mt_session *session, const mt_recording *recording) {
         if (number)
             session->heirs[cls - weave->classes.items] = session->users.items[*number];
     }
+    find_copiers(session, classes, recording->initialisers);
     mt_arena_free(arena);
 }
 

@@ -81,16 +81,14 @@ uint8_t mt_effects_of(const mt_classes *classes, const mt_instruction *instructi
     return writes || op == OP_MONITORENTER || op == OP_JSR ? MT_CHANGES_STATE : 0;
 }
 
-void mt_add_effects_at(mt_probe_effects *probe, const mt_classes *classes, const mt_code *code, const mt_flow *flow,
-                       uint32_t at) {
+mt_probe_effects mt_effects_at(const mt_classes *classes, const mt_code *code, const mt_flow *flow, uint32_t at) {
     const mt_instruction *instruction = &code->instructions[at];
     const mt_member *callee = mt_is_call(instruction->op) && instruction->op != OP_INVOKEDYNAMIC
                                   ? mt_find_declaration(classes, instruction->constant).member
                                   : NULL;
-    if (callee && callee->access & MT_ACC_ABSTRACT && (!probe->awaits || mt_same(probe->awaits, callee->name))) {
-        probe->awaits = callee->name;
-        return;
-    }
-    uint8_t effects = mt_effects_of(classes, instruction, at + 1 < code->count ? instruction + 1 : NULL);
-    probe->effects |= effects == MT_READS_TEXT && ends_a_concatenation(code, flow, at) ? 0 : effects;
+    uint8_t effects = callee && callee->access & MT_ACC_ABSTRACT
+                          ? MT_CALLS_ABSTRACT
+                          : mt_effects_of(classes, instruction, at + 1 < code->count ? instruction + 1 : NULL);
+    return (mt_probe_effects){.effects = effects == MT_READS_TEXT && ends_a_concatenation(code, flow, at) ? 0 : effects,
+                              .calls = callee != NULL};
 }

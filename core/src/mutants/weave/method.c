@@ -245,29 +245,37 @@ static void settle_mutants(job *work, mt_arena *arena) {
     }
 }
 
+/* Several probes may stand for one instruction, and only the first counts its call. */
+static void add_effects(mt_probe_effects *probe, mt_probe_effects *instruction) {
+    probe->effects |= instruction->effects;
+    probe->calls += instruction->calls;
+    instruction->calls = 0;
+}
+
 /* Credits each instruction's effects to a probe that is counted whenever it runs. */
 static void note_effects(const job *work, mt_arena *arena, const mt_classes *classes, const mt_flow *flow) {
     mt_weave *weave = work->weave;
     while (weave->effects.count < weave->probe_count)
         MT_PUSH(arena, weave->effects, (mt_probe_effects){.site = MT_NO_PROBE});
     mt_probe_effects *probes = weave->effects.items;
-    probes[work->entry].answers = work->method->name;
+    probes[work->entry].is_entry = true;
     const mt_switch *next = work->switches.items, *end = next + (work->plan == EVERYTHING ? work->switches.count : 0);
     for (uint32_t at = 0; at < work->code->count; at++) {
         uint32_t probe = work->plan == EVERYTHING ? work->probe_at[at] : work->entry;
         if (work->plan != EVERYTHING && probes[probe].effects & MT_CHANGES_STATE)
             break;
 
+        mt_probe_effects here = mt_effects_at(classes, work->code, flow, at);
         if (next == end || next->edit->at != at) {
             /* Code that no probe can precede releases a lock, which its monitorenter has answered for. */
             if (probe != MT_NO_PROBE)
-                mt_add_effects_at(&probes[probe], classes, work->code, flow, at);
+                add_effects(&probes[probe], &here);
             continue;
         }
         for (uint32_t site = next->woven->reach; next < end && next->edit->at == at; next++) {
             if (next->woven->reach == MT_NO_PROBE)
                 continue;
-            mt_add_effects_at(&probes[next->woven->reach], classes, work->code, flow, at);
+            add_effects(&probes[next->woven->reach], &here);
             probes[next->woven->reach].site = next->all->count == 1 ? site : MT_NO_PROBE;
             MT_EACH (instruction, next->edit->code)
                 next->woven->effects |= mt_effects_of(classes, instruction, NULL);

@@ -33,8 +33,7 @@ enum { MT_COMPARE_STACK = 4 + MT_EDIT_STACK };
 
 /* MT_CHANGES_STATE and the like: of a new instruction, where `next` may be NULL, and of an old one. */
 uint8_t mt_effects_of(const mt_classes *classes, const mt_instruction *instruction, const mt_instruction *next);
-void mt_add_effects_at(mt_probe_effects *probe, const mt_classes *classes, const mt_code *code, const mt_flow *flow,
-                       uint32_t at);
+mt_probe_effects mt_effects_at(const mt_classes *classes, const mt_code *code, const mt_flow *flow, uint32_t at);
 
 mt_strings mt_static_owners(mt_arena *arena, const mt_classes *classes, const mt_class *cls, const mt_code *code);
 bool mt_may_register(const mt_classes *classes, const mt_code *code);

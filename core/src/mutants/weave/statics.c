@@ -4,9 +4,7 @@
 mt_strings mt_static_owners(mt_arena *arena, const mt_classes *classes, const mt_class *cls, const mt_code *code) {
     mt_strings owners = {0};
     for (const mt_instruction *each = code->instructions; each < code->instructions + code->count; each++) {
-        const mt_unit *owner = each->op == OP_GETSTATIC || each->op == OP_PUTSTATIC
-                                   ? mt_find_declaration(classes, each->constant).unit
-                                   : NULL;
+        const mt_unit *owner = mt_static_owner(classes, each);
         if (owner && owner->cls != cls && !mt_strings_have(owners, owner->name))
             MT_PUSH(arena, owners, owner->name);
     }

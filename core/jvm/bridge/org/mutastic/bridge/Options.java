@@ -24,7 +24,7 @@ public final class Options {
 
     /** With one of these, the core does less than judge the whole job, or must not be passed over. */
     private static final List<String> NEVER_KEPT = Arrays.asList(
-            "since", "at", "only", "shard", "verify", "explain", "next", "no-cache");
+            "since", "at", "only", "shard", "verify", "explain", "next", "no-cache", "timings");
 
     private final Map<String, List<String>> values = new TreeMap<>();
 

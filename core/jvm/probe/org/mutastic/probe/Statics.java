@@ -16,7 +16,8 @@ public final class Statics {
     private static final List<Statics> WATCHED = new CopyOnWriteArrayList<>();
     private static final Set<String> PROJECT_CLASSES = new HashSet<>();
 
-    /** Null for the JDK's settings. */
+    private static long settings;
+
     public final Field field;
     /** Whether its last change put a new object in the place of another. */
     public boolean wasReplaced;
@@ -32,7 +33,6 @@ public final class Statics {
     /** Starts the watch. A class that has an initialiser joins it when that has run; the others named here, at once. */
     public static void start(Collection<String> projectClasses, Collection<String> withoutInitialiser) {
         PROJECT_CLASSES.addAll(projectClasses);
-        WATCHED.add(new Statics(null));
         for (String name : withoutInitialiser) {
             try {
                 watch(Class.forName(name, false, ClassLoader.getSystemClassLoader()));
@@ -42,7 +42,18 @@ public final class Statics {
         }
     }
 
-    /** What has changed since the last call. */
+    /** Whether the JDK's settings have changed since the last call. Asking is cheap. */
+    public static boolean haveSettingsChanged() {
+        long before = settings;
+        try {
+            settings = settingsPrint();
+        } catch (RuntimeException changingUnderUs) {
+            settings++;
+        }
+        return settings != before;
+    }
+
+    /** The fields that have changed since the last call. */
     public static List<Statics> takeChanged() {
         List<Statics> changed = new ArrayList<>();
         for (Statics each : WATCHED) {
@@ -54,7 +65,7 @@ public final class Statics {
     }
 
     static void watch(Class<?> type) {
-        if (WATCHED.isEmpty() || type == null || type.getClassLoader() != ClassLoader.getSystemClassLoader()) {
+        if (PROJECT_CLASSES.isEmpty() || type == null || type.getClassLoader() != ClassLoader.getSystemClassLoader()) {
             return;
         }
         for (Field field : Fingerprint.fieldsOf(type, true)) {
@@ -70,9 +81,9 @@ public final class Statics {
         Object before = held;
         long printBefore = fingerprint;
         try {
-            held = field == null ? null : field.get(null);
+            held = field.get(null);
             synchronized (Fingerprint.class) {
-                fingerprint = field == null ? settingsPrint() : new Fingerprint(PROJECT_CLASSES).of(held, 0);
+                fingerprint = new Fingerprint(PROJECT_CLASSES).of(held, 0);
             }
         } catch (IllegalAccessException | LinkageError unreadable) {
             return false;

@@ -22,9 +22,13 @@ final class StateWatch {
     StateWatch(Wire wire) {
         this.wire = wire;
         Statics.takeChanged();
+        Statics.haveSettingsChanged();
     }
 
     void after(int position, boolean mustLook, boolean isAfterSetUp) throws IOException {
+        if (Statics.haveSettingsChanged()) {
+            wire.send(Wire.Report.KEPT, new int[] {position}, isAfterSetUp ? IN_SET_UP : 0, "", "");
+        }
         int flags = isAfterSetUp && positions.isEmpty() ? IN_SET_UP : 0;
         positions.add(position);
         long start = System.nanoTime();
@@ -33,8 +37,8 @@ final class StateWatch {
         }
         for (Statics changed : Statics.takeChanged()) {
             int[] since = positions.stream().mapToInt(Integer::intValue).toArray();
-            String owner = changed.field == null ? "" : changed.field.getDeclaringClass().getName();
-            String name = changed.field == null ? "" : changed.field.getName();
+            String owner = changed.field.getDeclaringClass().getName();
+            String name = changed.field.getName();
             wire.send(Wire.Report.KEPT, since, flags | (changed.wasReplaced ? REPLACED : 0), owner, name);
         }
         // A view of a project's collection calls the project.

@@ -1,0 +1,82 @@
+#include "run/heirs.h"
+
+#include "run/reach.h"
+#include "run/statics.h"
+
+#include <stdlib.h>
+
+static const double LIKELY_SHARE = 0.1, STRANGERS_SECONDS = 4;
+
+/* Returns false if there may be others. */
+static bool find_heirs(mt_indexes *heirs, const mt_session *session, mt_arena *arena, uint32_t mutant) {
+    const mt_reach *reach = &session->reach[mutant];
+    size_t class_count = session->weave->classes.count;
+    bool *is_seen = MT_NEW(arena, bool, class_count);
+    bool is_complete = !reach->may_be_registered && !session->has_plain_tests && !session->dependents.count;
+    mt_indexes classes = mt_union(arena, reach->initialises, (mt_indexes){0});
+    *heirs = mt_one_unit(arena, reach->initialised_by);
+    for (size_t i = 0; i < classes.count; i++) {
+        uint32_t cls = classes.items[i];
+        /* What the search for tests runs is of no class. */
+        is_complete &= cls < class_count;
+        if (cls >= class_count || is_seen[cls])
+            continue;
+        is_seen[cls] = true;
+        MT_EACH (unit, session->heirs[cls])
+            MT_PUSH(arena, *heirs, *unit);
+        MT_EACH (copier, session->copiers[cls])
+            MT_PUSH(arena, classes, *copier);
+    }
+    mt_sort_indexes(heirs);
+    return is_complete;
+}
+
+mt_indexes mt_likely_heirs(const mt_session *session, mt_arena *arena, mt_ranking *ranking, uint32_t mutant) {
+    mt_indexes heirs, likely = {0};
+    find_heirs(&heirs, session, arena, mutant);
+    mt_rank(ranking, arena, mutant, heirs);
+    double left = 0;
+    MT_EACH (unit, session->units)
+        left += LIKELY_SHARE * unit->cold_seconds;
+    MT_EACH (index, heirs) {
+        const mt_unit *unit = &session->units.items[*index];
+        left -= unit->warm_seconds;
+        if (!unit->is_left_out && !unit->needs_fresh && left > 0)
+            MT_PUSH(arena, likely, *index);
+    }
+    mt_sort_indexes(&likely);
+    return likely;
+}
+
+static int quickest_first(const void *left, const void *right) {
+    const mt_unit *a = *(mt_unit *const *)left, *b = *(mt_unit *const *)right;
+    return a->cold_seconds != b->cold_seconds ? (a->cold_seconds > b->cold_seconds) * 2 - 1 : (a > b) - (a < b);
+}
+
+mt_indexes mt_without_slow_strangers(const mt_session *session, mt_arena *arena, uint32_t mutant) {
+    mt_indexes heirs, kept = {0}, whole = mt_units_between(session, arena, 0, session->units.count);
+    if (!find_heirs(&heirs, session, arena, mutant) || !whole.count)
+        return whole;
+    heirs = mt_union(arena, heirs, mt_judges_of(session, arena, mutant));
+    mt_add_users(session, arena, &heirs);
+    bool *is_heir = MT_NEW(arena, bool, session->units.count);
+    MT_EACH (unit, heirs) {
+        is_heir[*unit] = true;
+        /* It may pass on what it got by way of a library. */
+        if (mt_leaves_unseen_state(&session->units.items[*unit]))
+            return whole;
+    }
+    mt_unit **by_time = MT_NEW(arena, mt_unit *, whole.count);
+    for (size_t i = 0; i < whole.count; i++)
+        by_time[i] = &session->units.items[whole.items[i]];
+    qsort(by_time, whole.count, sizeof(mt_unit *), quickest_first);
+    double left = STRANGERS_SECONDS;
+    for (size_t i = 0; i < whole.count; i++) {
+        uint32_t unit = by_time[i] - session->units.items;
+        left -= is_heir[unit] ? 0 : by_time[i]->cold_seconds;
+        if (is_heir[unit] || left > 0)
+            MT_PUSH(arena, kept, unit);
+    }
+    mt_sort_indexes(&kept);
+    return kept;
+}
