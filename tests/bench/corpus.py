@@ -25,6 +25,7 @@ PACKAGES = {
 class Subject:
     folder: pathlib.Path
     package: str
+    tests: str = ""  # a glob; by default, those of the package
 
     @property
     def class_path(self) -> str:
@@ -40,7 +41,7 @@ class Subject:
         return [*paths, f"--classpath={self.class_path}", *(f"--jvm-arg={argument}" for argument in self.jvm_args)]
 
     def run_command(self, out: str, *options: str) -> list[str]:
-        choice = [f"--include={self.package}.**", f"--include-tests={self.package}.**"]
+        choice = [f"--include={self.package}.**", f"--include-tests={self.tests or self.package + '.**'}"]
         return [str(TOOL), "run", *self.job, *choice, "--no-cache", "--threshold=0", f"--out={out}", *options]
 
     def mutants(self, out: str) -> list[dict[str, Any]]:

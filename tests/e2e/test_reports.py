@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import jsonschema
 import pytest
+from chromium import offline_chromium
 from reports import check_schema
 from selenium import webdriver
 from selenium.webdriver.common.keys import Keys
@@ -101,15 +102,7 @@ def test_the_terminal_gets_no_control_codes_or_commands(ran):
 
 @pytest.fixture
 def browser(tmp_path):
-    options = webdriver.ChromeOptions()
-    options.binary_location = "/usr/bin/chromium"
-    quiet = "disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
-    for flag in ["headless", "no-sandbox", *quiet.split(), "host-resolver-rules=MAP * ~NOTFOUND"]:
-        options.add_argument(f"--{flag}")
-    options.add_argument(f"--user-data-dir={tmp_path}")
-    with webdriver.Chrome(options, webdriver.ChromeService("/usr/bin/chromedriver")) as chromium:
-        chromium.set_network_conditions(offline=True, latency=0, throughput=0)
-        chromium.implicitly_wait(20)
+    with offline_chromium(tmp_path) as chromium:
         yield chromium
 
 

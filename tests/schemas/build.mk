@@ -18,3 +18,6 @@ $(SARIF_SCHEMA): | $(B)/ready/test
 $(B)/ready/browser: | $(B)/ready/test
 	@.ci/setup git chromium chromium-driver
 	@touch $@
+
+bench: | $(VENV_READY) $(B)/ready/browser
+BENCHMARKS += '$(VENV)/bin/python tests/bench/large-report $(CORPUS)'

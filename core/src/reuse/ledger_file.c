@@ -44,7 +44,7 @@ static void pass_eight_bytes(stream *io, void *value) {
 static void pass_text(stream *io, const char **text) {
     uint32_t size = *text ? strlen(*text) + 1 : 0;
     pass_number(io, &size);
-    if (!io->is_reading) {
+    if (!io->is_reading && *text) {
         mt_put_bytes(&io->out, *text, size);
     } else if (size) {
         mt_bytes bytes = mt_read_bytes(&io->in, size);

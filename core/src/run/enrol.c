@@ -76,11 +76,12 @@ uint32_t *mt_enrol_tests(mt_ledger *ledger, mt_session *session, const bool *is_
             continue;
         if (!has_same_tests(ledger, group, session, units[number]))
             record_anew(ledger, number, session, units[number]);
-        for (size_t i = 0; i < units[number].count; i++) {
-            mt_unit *unit = &session->units.items[units[number].items[i]];
-            tests[units[number].items[i]] = group->tests.items[i];
+        const uint32_t *index = units[number].items;
+        MT_EACH (test, group->tests) {
+            mt_unit *unit = &session->units.items[*index];
+            tests[*index++] = *test;
             /* An earlier session of this run may have found that out. */
-            unit->is_flaky |= ledger->tests.items[group->tests.items[i]].is_flaky;
+            unit->is_flaky |= ledger->tests.items[*test].is_flaky;
             unit->is_left_out |= unit->is_flaky;
         }
         if (ledger->inventory)

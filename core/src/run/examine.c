@@ -105,6 +105,8 @@ bool mt_refuse_if_red(const mt_lane *lane, mt_arena *arena, mt_indexes failed, c
     suspects tried = {0}, red = {0};
     MT_EACH (unit, failed)
         MT_PUSH(arena, tried, (suspect){.unit = *unit});
+    if (!tried.count)
+        return true;
     mt_ending ending = repeat(lane, arena, &(mt_form){0}, up_to_the_last_class(session, arena, tried), tried, 1);
     MT_EACH (each, tried) {
         bool has_passed_backward = !recording->backward[each->unit].failure;

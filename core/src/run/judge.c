@@ -70,7 +70,7 @@ static void conclude(court *self, uint32_t mutant) {
 /* Gives a test of the ledger its place in the judgement. */
 static uint32_t publish_test(court *self, uint32_t index) {
     const mt_ledger *ledger = self->recall->ledger;
-    while (self->published.count < ledger->tests.count)
+    while (self->published.count <= index)
         MT_PUSH(ledger->arena, self->published, MT_NO_TEST);
     if (self->published.items[index] == MT_NO_TEST) {
         const mt_known_test *test = &ledger->tests.items[index];
