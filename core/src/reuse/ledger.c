@@ -41,3 +41,43 @@ mt_ledger_entry *mt_entry_of(mt_ledger *ledger, const char *id) {
     }
     return entry;
 }
+
+const mt_test_group *mt_group_of_test(const mt_ledger *ledger, uint32_t test) {
+    return &ledger->groups.items[ledger->tests.items[test].group];
+}
+
+bool mt_knows_reach(const mt_ledger_entry *entry, const mt_test_group *group) {
+    return entry->made_in && group->is_recorded && group->changed_in <= entry->made_in;
+}
+
+bool mt_knows_outcome(const mt_ledger_entry *entry, const mt_test_group *group) {
+    return mt_knows_reach(entry, group) && (entry->is_traced || group->exposed_in <= entry->made_in);
+}
+
+bool mt_catch_stands(const mt_ledger *ledger, const mt_ledger_entry *entry) {
+    if (entry->finding < MT_FOUND_CAUGHT || entry->catcher == MT_UNKNOWN)
+        return false;
+    const mt_known_test *catcher = &ledger->tests.items[entry->catcher];
+    if (catcher->is_flaky || catcher->is_gone || !mt_knows_outcome(entry, mt_group_of_test(ledger, entry->catcher)))
+        return false;
+    /* Another test may have built what the catcher found wrong. */
+    MT_EACH (test, entry->changed_by)
+        if (entry->is_wide && !mt_knows_outcome(entry, mt_group_of_test(ledger, *test)))
+            return false;
+    return true;
+}
+
+mt_indexes *mt_find_visitors(const mt_ledger *ledger, mt_arena *arena) {
+    mt_indexes *visitors = MT_NEW(arena, mt_indexes, ledger->inventory->methods.count);
+    MT_EACH (group, ledger->groups)
+        MT_EACH (method, group->methods)
+            MT_PUSH(arena, visitors[*method], group - ledger->groups.items);
+    return visitors;
+}
+
+bool mt_has_role(const mt_ledger *ledger, mt_indexes methods) {
+    MT_EACH (method, methods)
+        if (ledger->roles[*method])
+            return true;
+    return false;
+}

@@ -69,4 +69,14 @@ mt_ledger *mt_ledger_new(mt_arena *arena, mt_strings class_names);
 uint32_t mt_group_of(const mt_ledger *ledger, const char *class_name);
 /* Adds it if it is new. */
 mt_ledger_entry *mt_entry_of(mt_ledger *ledger, const char *id);
+const mt_test_group *mt_group_of_test(const mt_ledger *ledger, uint32_t test);
+
+/* Whether the entry still says which of the group's tests reach its mutant, and what they do with it on. */
+bool mt_knows_reach(const mt_ledger_entry *entry, const mt_test_group *group);
+bool mt_knows_outcome(const mt_ledger_entry *entry, const mt_test_group *group);
+bool mt_catch_stands(const mt_ledger *ledger, const mt_ledger_entry *entry);
+
+/* These two need the inventory. Per method: the groups that enter it. */
+mt_indexes *mt_find_visitors(const mt_ledger *ledger, mt_arena *arena);
+bool mt_has_role(const mt_ledger *ledger, mt_indexes methods);
 #endif

@@ -1,3 +1,4 @@
+/* What a session adds to the ledger. */
 #include "run/recall.h"
 
 #include "base/index.h"
@@ -8,147 +9,8 @@
 #include "run/reach.h"
 #include "run/statics.h"
 
-#include <string.h>
-
 /* A run that is killed loses the verdicts of this long, or of this many times as long as it takes to save them. */
 static const double SECONDS_BETWEEN_SAVES = 1, WORK_PER_SAVE = 100;
-/* With more of the suite in it, a narrow session saves too little to risk a second one. */
-static const double LARGEST_NARROW_SHARE = 0.8;
-
-static const mt_test_group *group_of(const mt_ledger *ledger, uint32_t test) {
-    return &ledger->groups.items[ledger->tests.items[test].group];
-}
-
-static bool knows_reach(const mt_ledger_entry *entry, const mt_test_group *group) {
-    return entry->made_in && group->is_recorded && group->changed_in <= entry->made_in;
-}
-
-/* Whether the group would do with the mutant on just what it did then. */
-static bool knows_outcome(const mt_ledger_entry *entry, const mt_test_group *group) {
-    return knows_reach(entry, group) && (entry->is_traced || group->exposed_in <= entry->made_in);
-}
-
-static bool catch_stands(const mt_ledger *ledger, const mt_ledger_entry *entry) {
-    if (entry->finding < MT_FOUND_CAUGHT || entry->catcher == MT_UNKNOWN)
-        return false;
-    const mt_known_test *catcher = &ledger->tests.items[entry->catcher];
-    if (catcher->is_flaky || catcher->is_gone || !knows_outcome(entry, group_of(ledger, entry->catcher)))
-        return false;
-    /* Another test may have built what the catcher found wrong. */
-    MT_EACH (test, entry->changed_by)
-        if (entry->is_wide && !knows_outcome(entry, group_of(ledger, *test)))
-            return false;
-    return true;
-}
-
-/* Per method: the groups that enter it. */
-static mt_indexes *find_visitors(const mt_ledger *ledger, mt_arena *arena) {
-    mt_indexes *visitors = MT_NEW(arena, mt_indexes, ledger->inventory->methods.count);
-    MT_EACH (group, ledger->groups)
-        MT_EACH (method, group->methods)
-            MT_PUSH(arena, visitors[*method], group - ledger->groups.items);
-    return visitors;
-}
-
-/* Marks the groups that the mutant has to meet. Returns whether nothing is to be asked of those that are recorded. */
-static bool want_groups(const mt_recall *recall, const mt_question *question, const mt_indexes *visitors) {
-    const mt_ledger *ledger = recall->ledger;
-    const mt_ledger_entry *entry = question->entry;
-    bool is_miss = entry->finding == MT_FOUND_MISSED, is_known = is_miss || catch_stands(ledger, entry);
-    bool has_lost_catch = !is_known && entry->catcher != MT_UNKNOWN;
-    /* The test that set off its initialiser is gone, and another may do so now. */
-    is_known &= entry->reached_by.count || !entry->is_wide;
-    MT_EACH (method, question->methods) {
-        MT_EACH (number, visitors[*method]) {
-            const mt_test_group *group = &ledger->groups.items[*number];
-            bool is_wanted = is_miss ? !knows_outcome(entry, group)
-                                     : !knows_reach(entry, group) || (!is_known && !entry->catcher_name);
-            recall->is_in_session[*number] |= is_wanted;
-            is_known &= !is_wanted;
-        }
-    }
-    for (size_t number = 0; is_miss && entry->is_wide && number < ledger->groups.count; number++) {
-        if (!knows_outcome(entry, &ledger->groups.items[number])) {
-            recall->is_in_session[number] = true;
-            is_known = false;
-        }
-    }
-    if (has_lost_catch)
-        recall->is_in_session[ledger->tests.items[entry->catcher].group] = true;
-    return is_known;
-}
-
-static bool has_role(const mt_ledger *ledger, const mt_question *question) {
-    MT_EACH (method, question->methods)
-        if (ledger->roles[*method])
-            return true;
-    return false;
-}
-
-static bool is_whole(const mt_recall *recall) {
-    for (size_t group = 0; group + 1 < recall->ledger->groups.count; group++)
-        if (!recall->is_in_session[group])
-            return false;
-    return true;
-}
-
-static double share_of_the_suite(const mt_recall *recall) {
-    double all = 0, wanted = 0;
-    MT_EACH (test, recall->ledger->tests) {
-        all += test->seconds;
-        wanted += recall->is_in_session[test->group] ? test->seconds : 0;
-    }
-    return all > 0 ? wanted / all : 0;
-}
-
-/* Settles what needs no session, and returns whether a narrow one is worth a try for the rest. */
-static bool plan_narrowly(mt_recall *recall, mt_arena *arena) {
-    const mt_ledger *ledger = recall->ledger;
-    const mt_indexes *visitors = find_visitors(ledger, arena);
-    bool is_all_recorded = true, wants_any = false;
-    MT_EACH (group, ledger->groups) {
-        recall->is_in_session[group - ledger->groups.items] = !group->is_recorded;
-        is_all_recorded &= group->is_recorded;
-    }
-    MT_EACH (mutant, recall->mutants) {
-        mt_question *question = &recall->questions[*mutant];
-        question->was_known = question->entry->made_in > 0 && question->entry->made_in < ledger->run;
-        question->is_settled = want_groups(recall, question, visitors) && is_all_recorded;
-        bool is_visited = ledger->is_entangled || has_role(ledger, question);
-        MT_EACH (method, question->methods)
-            is_visited |= visitors[*method].count > 0;
-        if (is_all_recorded && !is_visited) {
-            *question->entry = (mt_ledger_entry){.id = question->entry->id,
-                                                 .method = question->entry->method,
-                                                 .made_in = ledger->run,
-                                                 .finding = MT_FOUND_MISSED,
-                                                 .catcher = MT_UNKNOWN,
-                                                 .is_traced = true};
-            question->is_settled = true;
-        }
-    }
-    mt_mark_builders(ledger, recall->is_in_session);
-    for (size_t group = 0; group + 1 < ledger->groups.count; group++)
-        wants_any |= recall->is_in_session[group];
-
-    return wants_any && !is_whole(recall) && !ledger->is_entangled && share_of_the_suite(recall) < LARGEST_NARROW_SHARE;
-}
-
-mt_strings mt_recall_plan(mt_recall *recall, mt_arena *arena) {
-    const mt_ledger *ledger = recall->ledger;
-    recall->is_narrow =
-        (!recall->sessions++ || recall->may_narrow) && ledger->inventory && plan_narrowly(recall, arena);
-    bool is_open = recall->may_narrow = false;
-    MT_EACH (mutant, recall->mutants)
-        is_open |= !recall->questions[*mutant].is_settled;
-    if (!recall->is_narrow)
-        memset(recall->is_in_session, true, ledger->groups.count);
-    mt_strings names = {0};
-    MT_EACH (name, recall->class_names)
-        if (is_open && recall->is_in_session[mt_group_of(ledger, *name)])
-            MT_PUSH(arena, names, *name);
-    return names;
-}
 
 /* What the session says of the groups that the entry does not know, with what the entry says of the others. */
 static mt_indexes merged(const mt_recall *recall, const mt_session *session, const mt_ledger_entry *entry,
@@ -156,13 +18,13 @@ static mt_indexes merged(const mt_recall *recall, const mt_session *session, con
     mt_ledger *ledger = recall->ledger;
     mt_indexes tests = {0};
     MT_EACH (test, known)
-        if (session->is_narrow && knows_reach(entry, group_of(ledger, *test)))
+        if (session->is_narrow && mt_knows_reach(entry, mt_group_of_test(ledger, *test)))
             MT_PUSH(ledger->arena, tests, *test);
     /* An initialiser runs once, and the test that set it off then still does. */
     also = tests.count && entry->is_wide ? MT_NO_UNIT : also;
     for (size_t i = 0; i < units.count + (also != MT_NO_UNIT); i++) {
         uint32_t test = recall->tests[i < units.count ? units.items[i] : also];
-        if (!session->is_narrow || !knows_reach(entry, group_of(ledger, test)))
+        if (!session->is_narrow || !mt_knows_reach(entry, mt_group_of_test(ledger, test)))
             MT_PUSH(ledger->arena, tests, test);
     }
     mt_sort_indexes(&tests);
@@ -178,7 +40,7 @@ static bool is_wide(const mt_session *session, const mt_reach *reach) {
 
 static bool has_new_judge(const mt_recall *recall, const mt_ledger_entry *entry, mt_indexes judges) {
     MT_EACH (unit, judges)
-        if (!knows_outcome(entry, group_of(recall->ledger, recall->tests[*unit])))
+        if (!mt_knows_outcome(entry, mt_group_of_test(recall->ledger, recall->tests[*unit])))
             return true;
     return false;
 }
@@ -193,7 +55,7 @@ static bool has_every_judge(const mt_recall *recall, const mt_question *question
         MT_EACH (group, visitors[*method])
             if (!recall->is_in_session[*group])
                 return false;
-    return !has_role(recall->ledger, question);
+    return !mt_has_role(recall->ledger, question->methods);
 }
 
 static void conclude(mt_question *question, const mt_ledger_entry *entry) {
@@ -251,7 +113,7 @@ static bool draft_entry(mt_recall *recall, const mt_session *session, uint32_t m
     draft->changed_by = merged(recall, session, entry, entry->changed_by, reach->changed_by,
                                reach->changes_initialiser ? reach->initialised_by : MT_NO_UNIT);
     draft->is_wide |= is_wide(session, reach);
-    if (catch_stands(recall->ledger, entry)) {
+    if (mt_catch_stands(recall->ledger, entry)) {
         conclude(question, draft);
         return false;
     }
@@ -326,7 +188,7 @@ mt_indexes mt_recall_recording(mt_recall *recall, mt_session *session) {
         session->lacks_tests = true;
         return to_try;
     }
-    const mt_indexes *visitors = session->is_narrow ? find_visitors(recall->ledger, session->arena) : NULL;
+    const mt_indexes *visitors = session->is_narrow ? mt_find_visitors(recall->ledger, session->arena) : NULL;
     mt_indexes all = mt_units_between(session, session->arena, 0, session->units.count);
     MT_EACH (mutant, recall->mutants)
         if (!recall->questions[*mutant].is_settled && draft_entry(recall, session, *mutant, visitors, all))
