@@ -87,10 +87,11 @@ uint32_t *mt_enrol_tests(mt_ledger *ledger, mt_session *session, const bool *is_
         if (ledger->inventory)
             note_methods(ledger, group, session, units[number]);
     }
-    for (size_t method = 0; ledger->inventory && method < ledger->inventory->methods.count; method++)
-        ledger->roles[method] |= session->roles[method];
-    if (ledger->inventory)
+    if (ledger->inventory) {
+        for (size_t method = 0; method < ledger->inventory->methods.count; method++)
+            ledger->roles[method] |= session->roles[method];
         outdate_users(ledger, is_in_session, session->arena);
+    }
     ledger->is_entangled = is_entangled(session) || units[nameless].count;
     mt_enrol_doubts(ledger, session, tests);
     return tests;

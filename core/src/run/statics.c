@@ -3,22 +3,25 @@
 #include "base/index.h"
 #include "run/reach.h"
 
-static mt_index *index_classes(const mt_session *session, mt_arena *arena, bool tests_only) {
+static mt_index *index_classes(const mt_session *session, mt_arena *arena) {
     mt_index *names = mt_index_new(arena);
     MT_EACH (cls, session->weave->classes)
-        if (!tests_only || session->launch.project->entries.items[cls->entry].is_tests)
-            mt_index_put(names, cls->name, cls);
+        mt_index_put(names, cls->name, cls);
     return names;
+}
+
+static bool is_of_the_tests(const mt_session *session, const mt_woven_class *cls) {
+    return cls && session->launch.project->entries.items[cls->entry].is_tests;
 }
 
 /* A fixture that each run of the class makes anew holds nothing from an earlier one. That goes only for the tests' own
  * fields: elsewhere a mutant may be what stops the making. */
-static mt_index *find_rebuilt(const mt_test_class *tests, mt_arena *arena, mt_index *test_classes,
+static mt_index *find_rebuilt(const mt_session *session, const mt_test_class *tests, mt_arena *arena, mt_index *classes,
                               const mt_recording *recording) {
     mt_index *rebuilt = mt_index_new(arena);
     for (uint32_t unit = tests->first_unit; unit < tests->first_unit + tests->unit_count; unit++)
         MT_EACH (change, recording->second[unit].changes)
-            if (change->was_replaced && mt_index_get(test_classes, change->owner))
+            if (change->was_replaced && is_of_the_tests(session, mt_index_get(classes, change->owner)))
                 mt_index_put(rebuilt, change->field, change);
     return rebuilt;
 }
@@ -84,10 +87,9 @@ static void find_copiers(mt_session *session, mt_index *classes, mt_initialisers
 
 void mt_find_builders(mt_session *session, const mt_recording *recording) {
     mt_arena *arena = mt_arena_new();
-    mt_index *owners = mt_index_new(arena), *test_classes = index_classes(session, arena, true),
-             *classes = index_classes(session, arena, false);
+    mt_index *owners = mt_index_new(arena), *classes = index_classes(session, arena);
     MT_EACH (tests, session->classes) {
-        mt_index *rebuilt = find_rebuilt(tests, arena, test_classes, recording);
+        mt_index *rebuilt = find_rebuilt(session, tests, arena, classes, recording);
         for (uint32_t index = tests->first_unit; index < tests->first_unit + tests->unit_count; index++) {
             mt_unit *unit = &session->units.items[index];
             MT_EACH (change, recording->first[index].changes) {
