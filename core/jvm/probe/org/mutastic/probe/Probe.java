@@ -12,6 +12,8 @@ public final class Probe {
     static final int[] COUNTS = new int[Link.PROBES];
     /** Per 64 counters: whether one may have moved, so that collecting them need not read them all. */
     static final boolean[] MOVED = new boolean[(Link.PROBES >> 6) + 1];
+    /** Reading this few takes microseconds, and is cheaper than a second store in every hot loop. */
+    static final boolean ARE_FEW = Link.PROBES < 12_000;
 
     static int active = -1;
     static boolean watchesLaps;
@@ -32,7 +34,9 @@ public final class Probe {
     /** Starts each block of a live body. */
     public static void pass(int probe) {
         COUNTS[probe]++;
-        MOVED[probe >> 6] = true;
+        if (!ARE_FEW) {
+            MOVED[probe >> 6] = true;
+        }
     }
 
     /** Stands at each mutant of a live body, and says whether to run the mutant's code in place of the original. */

@@ -97,7 +97,7 @@ public final class Tally {
         Tally into = RUNNING.isEmpty() ? outside : RUNNING.get(RUNNING.size() - 1);
         int[] counts = Probe.COUNTS;
         for (int chunk = 0; chunk < Probe.MOVED.length; chunk++) {
-            if (!Probe.MOVED[chunk]) {
+            if (!Probe.ARE_FEW && !Probe.MOVED[chunk]) {
                 continue;
             }
             Probe.MOVED[chunk] = false;
