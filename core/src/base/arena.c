@@ -155,6 +155,11 @@ void mt_sort_indexes(mt_indexes *indexes) {
     indexes->count = kept;
 }
 
+mt_indexes mt_copy_indexes(mt_arena *arena, mt_indexes indexes) {
+    return (mt_indexes){(uint32_t *)mt_copy(arena, indexes.items, indexes.count * sizeof *indexes.items), indexes.count,
+                        indexes.count};
+}
+
 mt_indexes mt_union(mt_arena *arena, mt_indexes left, mt_indexes right) {
     mt_indexes both = {MT_NEW(arena, uint32_t, left.count + right.count), 0, left.count + right.count};
     MT_EACH (index, left)

@@ -3,6 +3,7 @@
 #include "classfile/names.h"
 #include "run/clock.h"
 #include "run/examine.h"
+#include "run/solo.h"
 
 #include <stdlib.h>
 
@@ -41,18 +42,30 @@ static void enqueue(docket *self, item *taken, mt_stage next) {
     mt_arena *arena = self->session->arena;
     taken->matter.lead.why = taken->matter.lead.why ? mt_strdup(arena, taken->matter.lead.why) : NULL;
     taken->matter.lead.reason = taken->matter.lead.reason ? mt_strdup(arena, taken->matter.lead.reason) : NULL;
-    taken->matter.lead.trace = mt_union(arena, taken->matter.lead.trace, (mt_indexes){0});
+    taken->matter.lead.trace = mt_copy_indexes(arena, taken->matter.lead.trace);
     self->long_seconds += next == MT_LONG ? mt_long_seconds(self->session, taken->matter.mutant) : 0;
     MT_PUSH(arena, self->queues[next].items, taken);
+}
+
+static bool is_waiting(const docket *self, mt_stage stage) {
+    return self->queues[stage].next < self->queues[stage].items.count;
+}
+
+/* A new worker must also do all first-use work again. */
+static bool wants_c2(const docket *self, const mt_lane *lane) {
+    double price = C2_SECONDS + 2 * self->session->first_use_seconds;
+    return !lane->optimises && self->long_seconds > price * (double)self->session->lanes.count;
 }
 
 /* What a lane adds to a queue it is still there to take, so it can leave once it finds nothing. */
 static mt_stage most_urgent(const docket *self, const mt_lane *lane) {
     mt_stage now = MT_FRESH;
-    while (now < MT_DECIDED && (self->queues[now].next == self->queues[now].items.count ||
-                                ((now == MT_PUT_OFF || now == MT_LONG) && lane->warm.has_reloaded)))
+    while (now < MT_DECIDED &&
+           (!is_waiting(self, now) ||
+            ((now == MT_PUT_OFF || (now == MT_LONG && !wants_c2(self, lane))) && lane->warm.has_reloaded)))
         now++;
-    return now;
+    /* A worker that is about to be replaced has its last kind of job first. */
+    return now == MT_LONG && wants_c2(self, lane) && is_waiting(self, MT_RELOAD) ? MT_RELOAD : now;
 }
 
 static const char *file_of(const docket *self, const item *each) {
@@ -89,9 +102,9 @@ static void work(void *context, uint32_t n) {
     uv_mutex_lock(&session->lock);
     for (mt_stage now; !mt_crew_is_stopping(session->crew) && (now = most_urgent(self, lane)) != MT_DECIDED;) {
         item *taken = take(self, n, now);
-        bool wants_c2 = now == MT_LONG && self->long_seconds > C2_SECONDS * (double)session->lanes.count;
+        bool gets_c2 = now == MT_LONG && wants_c2(self, lane);
         uv_mutex_unlock(&session->lock);
-        if (wants_c2 && !lane->optimises) {
+        if (gets_c2) {
             lane->optimises = true;
             mt_worker_end(&lane->warm);
         }
@@ -153,6 +166,7 @@ static size_t reopen_doubted_catches(docket *self) {
 bool mt_judge_docket(mt_session *session, mt_indexes mutants, mt_ruled *ruled, void *context, mt_error *err) {
     docket self = {.session = session, .ranking = mt_ranking_new(session), .ruled = ruled, .context = context};
     session->is_judging = true;
+    session->solos = mt_solos_new(session, mutants);
     self.files = MT_NEW(session->arena, const char *, session->lanes.count);
     self.was_audited = MT_NEW(session->arena, bool, session->units.count);
     MT_EACH (mutant, mutants) {

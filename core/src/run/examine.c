@@ -76,7 +76,9 @@ bool mt_pass_unmutated(const mt_lane *lane, mt_arena *arena, mt_indexes units, m
     mt_plan plan = {.units = units, .flags = MT_RUN_STOPS_AT_FAILURE, .privacy = privacy};
     plan.is_out_of_order = true;
     mt_worker worker = {0};
-    bool passes = mt_try_in_order(&worker, lane, arena, &lane->session->unmutated, plan).ending == MT_PASSED;
+    mt_trial trial = mt_try_in_order(&worker, lane, arena, &lane->session->unmutated, plan);
+    bool passes = trial.ending == MT_PASSED;
+    mt_note_cold_seconds(lane->session, units, &trial);
     mt_worker_end(&worker);
     if (only)
         only->passes_alone = passes;

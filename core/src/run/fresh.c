@@ -6,6 +6,7 @@
 #include "run/reach.h"
 #include "run/reload.h"
 #include "run/sequence.h"
+#include "run/solo.h"
 #include "run/statics.h"
 
 #include <string.h>
@@ -21,6 +22,7 @@ typedef struct {
     mt_arena *arena;
     mt_form form;
     mt_lead lead;
+    size_t controlled; /* how many of the units in hand have passed a control run */
 } hearing;
 
 static bool may_clash(const mt_session *session, uint32_t unit) {
@@ -45,6 +47,18 @@ static bool repeats_the_lead(const hearing *self, const mt_trial *trial) {
            strcmp(lead->reason, trial->reason) == 0;
 }
 
+/* Whether a late unit only lacked the time for first-use work, as a control run shows. It gets that from now on. */
+static bool was_hurried(hearing *self, mt_plan *plan, const mt_trial *late) {
+    const mt_session *session = self->lane->session;
+    if (!plan->hurries || !plan->is_out_of_order || late->is_stuck || !mt_may_hurry_too_much(session))
+        return false;
+    mt_indexes units = {plan->units.items, late->at + 1, 0};
+    if (self->controlled < units.count)
+        plan->hurries = mt_pass_unmutated(self->lane, self->arena, units, MT_SHARED);
+    self->controlled = plan->hurries && self->controlled < units.count ? units.count : self->controlled;
+    return !plan->hurries || session->units.items[late->unit].cold_seconds > late->expected;
+}
+
 /* Runs the units until one thing has happened often enough to be believed. */
 static mt_trial try_until_sure(hearing *self, mt_plan *plan) {
     mt_session *session = self->lane->session;
@@ -53,6 +67,8 @@ static mt_trial try_until_sure(hearing *self, mt_plan *plan) {
         mt_worker worker = {0};
         mt_trial trial = mt_try_in_order(&worker, self->lane, self->arena, &self->form, *plan);
         bool is_alone = plan->privacy == MT_ALONE, is_sure = true;
+        if ((trial.ending == MT_OVERDUE || trial.ending == MT_OVERWORKED) && was_hurried(self, plan, &trial))
+            continue;
         if (trial.ending == MT_DIED)
             is_sure = ++deaths == MOST_DEATHS;
         else if (trial.ending == MT_OVERDUE || trial.ending == MT_OVERWORKED)
@@ -71,7 +87,7 @@ static mt_trial try_until_sure(hearing *self, mt_plan *plan) {
             return trial;
         earlier = trial;
         self->form.optimises |= trial.ending == MT_OVERWORKED;
-        plan->privacy = MT_ALONE;
+        plan->privacy = trial.ending == MT_OVERWORKED ? plan->privacy : MT_ALONE;
         plan->is_out_of_order = plan->units.count < session->units.count;
     }
 }
@@ -83,7 +99,9 @@ static mt_ruling hear(hearing *self, mt_indexes units, bool is_whole_suite) {
     mt_plan plan = {.units = units,
                     .flags = MT_RUN_STOPS_AT_FAILURE,
                     .privacy = self->lead.ending == MT_OVERDUE ? MT_ALONE : MT_SHARED,
-                    .is_out_of_order = !is_whole_suite};
+                    .is_out_of_order = !is_whole_suite,
+                    .hurries = true};
+    self->controlled = 0;
     /* A slow loop gets the compiler that it would have under the build. */
     self->form.optimises |= was_late || self->lead.ending == MT_SPUN;
     mt_trial trial = try_until_sure(self, &plan);
@@ -94,45 +112,52 @@ static mt_ruling hear(hearing *self, mt_indexes units, bool is_whole_suite) {
         return (mt_ruling){MT_NO_VERDICT, MT_NO_UNIT, trial.reason, self->lead.why, false};
     if (trial.ending == MT_OVERDUE || trial.ending == MT_OVERWORKED)
         ruling.result = MT_TIMED_OUT;
-    bool is_vouched_for = trial.ending != MT_BROKE && (is_whole_suite || repeats_the_lead(self, &trial) ||
-                                                       (ruling.result == MT_TIMED_OUT && (has_spun || was_late)));
+    bool is_vouched_for = trial.ending != MT_BROKE &&
+                          (is_whole_suite || repeats_the_lead(self, &trial) ||
+                           (ruling.result == MT_TIMED_OUT && (has_spun || was_late || self->controlled > trial.at)));
     units.count = trial.at + 1;
     if (!is_vouched_for && !mt_pass_unmutated(self->lane, self->arena, units, plan.privacy))
         ruling.result = is_whole_suite ? MT_NO_VERDICT : MT_PENDING;
     return ruling;
 }
 
-static double seconds_of(const mt_session *session, mt_indexes units, uint32_t end) {
-    double seconds = 0;
-    MT_EACH (unit, units)
-        seconds += *unit < end ? session->units.items[*unit].cold_seconds : 0;
-    return seconds;
-}
-
 static bool is_worth_trying_alone(const mt_session *session, const mt_lead *lead, mt_indexes units) {
     if (lead->unit == MT_NO_UNIT || units.count == 1 || session->units.items[lead->unit].is_left_out ||
         session->units.items[lead->unit].needs_from != lead->unit)
         return false;
-    return lead->ending != MT_PASSED || seconds_of(session, units, lead->unit) > JVM_START_SECONDS;
+    return lead->ending != MT_PASSED || mt_cold_seconds(session, units, lead->unit) > JVM_START_SECONDS;
+}
+
+static bool is_open(mt_ruling ruling) {
+    return ruling.result == MT_PENDING || ruling.result == MT_MISSED;
+}
+
+mt_indexes mt_candidates_of(const mt_session *session, mt_arena *arena, uint32_t mutant, const mt_lead *lead) {
+    if (lead->needs_only_heirs)
+        return mt_without_slow_strangers(session, arena, mutant);
+    if (lead->needs_whole_suite)
+        return mt_units_between(session, arena, 0, session->units.count);
+    mt_indexes units = mt_judges_of(session, arena, mutant);
+    mt_add_users(session, arena, &units);
+    return units;
 }
 
 static mt_ruling hear_all(hearing *self, uint32_t mutant) {
     const mt_session *session = self->lane->session;
     mt_indexes whole = mt_units_between(session, self->arena, 0, session->units.count);
-    mt_indexes units = self->lead.needs_only_heirs    ? mt_without_slow_strangers(session, self->arena, mutant)
-                       : self->lead.needs_whole_suite ? whole
-                                                      : mt_judges_of(session, self->arena, mutant);
-    if (!self->lead.needs_whole_suite)
-        mt_add_users(session, self->arena, &units);
+    mt_indexes units = mt_candidates_of(session, self->arena, mutant, &self->lead);
     mt_ruling ruling = {.result = MT_PENDING};
     if (is_worth_trying_alone(session, &self->lead, units)) {
         ruling = hear(self, mt_one_unit(self->arena, self->lead.unit), false);
         self->lead.ending = self->lead.ending == MT_OVERDUE ? MT_PASSED : self->lead.ending;
-    } else if (self->lead.suspects.count && seconds_of(session, units, MT_NO_UNIT) > SLOW_SUITE_SECONDS) {
-        ruling = hear(self, self->lead.suspects, false);
     }
-    if (ruling.result == MT_PENDING || ruling.result == MT_MISSED)
+    if (is_open(ruling) && self->lead.suspects.count &&
+        mt_cold_seconds(session, units, MT_NO_UNIT) > SLOW_SUITE_SECONDS)
+        ruling = hear(self, self->lead.suspects, false);
+    if (is_open(ruling)) {
+        units = mt_without_strangers(self->lane, self->arena, mutant, units);
         ruling = hear(self, units, units.count == whole.count);
+    }
     if (ruling.result == MT_PENDING && units.count < whole.count)
         ruling = hear(self, whole, true);
     return ruling;

@@ -10,13 +10,16 @@ typedef struct {
     bool needs_whole_suite; /* any test may use what it built */
     bool needs_only_heirs;  /* that is for no reason but an initialiser: see heirs.h */
     uint32_t unit;          /* to try by itself first, or MT_NO_UNIT */
-    mt_indexes suspects;    /* or else these, which are likely to use what it built */
+    mt_indexes suspects;    /* then these, which are likely to use what it built */
     mt_ending ending;       /* of that unit in a warm worker */
     const char *reason;     /* of a failure that passed the warm guards, or of an exit; or NULL */
     bool may_reload;        /* see reload.h */
 
     mt_indexes trace; /* the methods that it led a warm worker into */
 } mt_lead;
+
+/* The units that a miss must have passed, if none is shown to be a stranger. */
+mt_indexes mt_candidates_of(const mt_session *session, mt_arena *arena, uint32_t mutant, const mt_lead *lead);
 
 mt_ruling mt_judge_fresh(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_lead lead);
 #endif

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static const double LIKELY_SHARE = 0.1, STRANGERS_SECONDS = 4;
+static const double LIKELY_SHARE = 0.1, MOST_LIKELY_SECONDS = 1, STRANGERS_SECONDS = 4;
 
 /* Returns false if there may be others. */
 static bool find_heirs(mt_indexes *heirs, const mt_session *session, mt_arena *arena, uint32_t mutant) {
@@ -13,8 +13,8 @@ static bool find_heirs(mt_indexes *heirs, const mt_session *session, mt_arena *a
     size_t class_count = session->weave->classes.count;
     bool *is_seen = MT_NEW(arena, bool, class_count);
     bool is_complete = !reach->may_be_registered && !session->has_plain_tests && !session->dependents.count;
-    mt_indexes classes = mt_union(arena, reach->initialises, (mt_indexes){0});
-    *heirs = mt_one_unit(arena, reach->initialised_by);
+    mt_indexes classes = mt_copy_indexes(arena, reach->initialises);
+    *heirs = reach->changes_initialiser ? mt_one_unit(arena, reach->initialised_by) : (mt_indexes){0};
     for (size_t i = 0; i < classes.count; i++) {
         uint32_t cls = classes.items[i];
         /* What the search for tests runs is of no class. */
@@ -34,12 +34,17 @@ static bool find_heirs(mt_indexes *heirs, const mt_session *session, mt_arena *a
 mt_indexes mt_likely_heirs(const mt_session *session, mt_arena *arena, mt_ranking *ranking, uint32_t mutant) {
     mt_indexes heirs, likely = {0};
     find_heirs(&heirs, session, arena, mutant);
+    if (session->reach[mutant].is_near_first_use)
+        heirs = mt_union(arena, heirs, session->reach[mutant].changed_by);
     mt_rank(ranking, arena, mutant, heirs);
     double left = 0;
     MT_EACH (unit, session->units)
         left += LIKELY_SHARE * unit->cold_seconds;
+    left = left < MOST_LIKELY_SECONDS ? left : MOST_LIKELY_SECONDS;
     MT_EACH (index, heirs) {
         const mt_unit *unit = &session->units.items[*index];
+        if (unit->cold_seconds > MOST_LIKELY_SECONDS)
+            continue;
         left -= unit->warm_seconds;
         if (!unit->is_left_out && !unit->needs_fresh && left > 0)
             MT_PUSH(arena, likely, *index);

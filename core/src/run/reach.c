@@ -34,7 +34,7 @@ static void normalise(mt_counts *counts) {
     counts->count = kept;
 }
 
-static uint32_t count_of(mt_counts sorted, uint32_t probe) {
+uint32_t mt_count_in(mt_counts sorted, uint32_t probe) {
     const mt_count *found =
         sorted.count ? bsearch(&(mt_count){probe, 0}, sorted.items, sorted.count, sizeof(mt_count), by_probe) : NULL;
     return found ? found->count : 0;
@@ -45,7 +45,7 @@ mt_difference mt_compare_counts(mt_counts *first, mt_counts *second) {
     normalise(second);
     mt_difference difference = first->count == second->count ? MT_SAME_COUNTS : MT_OTHER_COUNTS;
     MT_EACH (count, *first) {
-        uint32_t later = count_of(*second, count->probe);
+        uint32_t later = mt_count_in(*second, count->probe);
         if (!later)
             return MT_LOST_PROBES;
         difference = later == count->count ? difference : MT_OTHER_COUNTS;
@@ -83,7 +83,7 @@ static void excuse_enum_values(const mt_weave *weave, probe_facts *probes) {
 }
 
 static uint32_t own_count_of(const mt_outcome *outcome, uint32_t probe) {
-    return count_of(outcome->counts, probe) - count_of(outcome->shared, probe);
+    return mt_count_in(outcome->counts, probe) - mt_count_in(outcome->shared, probe);
 }
 
 /* Where chance moves the counts, only code that later runs never enter stands out. */
@@ -98,20 +98,31 @@ static void find_first_use(mt_unit *unit, probe_facts *probes, mt_outcome *first
     const mt_counts both[] = {first->counts, second->counts};
     for (size_t run = 0; run < 2; run++) {
         MT_EACH (count, both[run]) {
-            uint32_t probe = count->probe, later = count_of(second->counts, probe);
-            bool differs = unit->is_noisy ? later == 0 && count_of(third->counts, probe) == 0
-                                          : later != count_of(first->counts, probe);
+            uint32_t probe = count->probe, later = mt_count_in(second->counts, probe);
+            bool differs = unit->is_noisy ? later == 0 && mt_count_in(third->counts, probe) == 0
+                                          : later != mt_count_in(first->counts, probe);
             if (!differs || probes[probe].is_excused)
                 continue;
             probes[probe].is_first_use = true;
             unit->has_first_use |= own_count_of(first, probe) != own_count_of(second, probe);
-            is_in_set_up |= count_of(first->shared, probe) != count_of(second->shared, probe);
+            is_in_set_up |= mt_count_in(first->shared, probe) != mt_count_in(second->shared, probe);
         }
     }
     /* What a class's set-up builds once, such as a Spring context, is open only to the mutants of that set-up. */
     if (is_in_set_up)
         MT_EACH (count, first->shared)
             probes[count->probe].feeds_first_use = true;
+}
+
+/* Whether the project's code in its first run, or its tests' first-use code, uses a static member of a library. */
+static bool may_register(const mt_session *session, mt_counts first, mt_counts second) {
+    MT_EACH (count, first) {
+        const mt_woven_method *method = &session->weave->methods.items[session->method_of[count->probe]];
+        if (method->may_register && (count->count != mt_count_in(second, count->probe) ||
+                                     !mt_is_of_the_tests(session, &session->weave->classes.items[method->owner])))
+            return true;
+    }
+    return false;
 }
 
 static void read_unit(mt_session *session, probe_facts *probes, mt_recording *recording, uint32_t index) {
@@ -123,6 +134,7 @@ static void read_unit(mt_session *session, probe_facts *probes, mt_recording *re
     unit->cases = runs[0]->cases;
     if (ran_again)
         find_first_use(unit, probes, runs[0], runs[1], runs[2]);
+    unit->may_register = unit->has_first_use && may_register(session, runs[0]->counts, runs[1]->counts);
     for (size_t run = 0; run < 3; run++) {
         MT_EACH (count, runs[run]->counts) {
             probe_facts *probe = &probes[count->probe];
@@ -206,7 +218,7 @@ static void find_footprints(mt_session *session, const mt_recording *recording, 
             mark_methods(session, scratch, &entered[session->units.items[unit].test_class], runs[run][unit].counts);
     for (size_t index = 0; index < session->classes.count; index++) {
         mt_sort_indexes(&entered[index]);
-        session->classes.items[index].methods = mt_union(session->arena, entered[index], (mt_indexes){0});
+        session->classes.items[index].methods = mt_copy_indexes(session->arena, entered[index]);
     }
     mt_arena_free(scratch);
 }
@@ -249,7 +261,7 @@ void mt_find_reach(mt_session *session, mt_recording *recording) {
                             MT_NO_UNIT,
                             changed->in_initialiser,
                             changed->is_first_use || changed->feeds_first_use,
-                            changed->may_be_registered,
+                            changed->may_be_registered || changed->feeds_first_use,
                             changed->initialises,
                             MT_NO_UNIT};
         if (reached->in_initialiser)

@@ -12,6 +12,8 @@ typedef enum {
 /* Sorts both by probe, with each probe once. */
 mt_difference mt_compare_counts(mt_counts *first, mt_counts *second);
 
+uint32_t mt_count_in(mt_counts sorted, uint32_t probe);
+
 void mt_index_probes(mt_session *session);
 bool mt_has_a_mutant(const mt_session *session, mt_counts counts);
 void mt_find_reach(mt_session *session, mt_recording *recording);

@@ -1,5 +1,6 @@
 #include "run/record.h"
 
+#include "run/again.h"
 #include "run/examine.h"
 #include "run/reach.h"
 #include "run/sequence.h"
@@ -7,24 +8,10 @@
 
 #include <string.h>
 
-/* A class that takes longer than this is not run a third time for the sake of one of its units. */
-static const double QUICK_SECONDS = 0.1;
-/* A class that takes longer than this runs again in several shares, so that both lanes have work. */
-static const double SHARE_SECONDS = 1;
-
-/* Units of one class. Their first is the class's, since all count what it does before it starts. */
-typedef struct {
-    mt_indexes units;
-    bool borrows_first; /* which another share answers for */
-    double seconds;
-} share;
-
 typedef struct {
     mt_session *session;
     mt_arena *arenas[2]; /* of the first two lanes; the others start with the judging */
     mt_recording recording;
-    MT_LIST(share) shares; /* of the second run */
-    atomic_uint next_share;
 } recorder;
 
 static void add_units(mt_session *session, mt_reports found) {
@@ -50,7 +37,7 @@ static void discover(void *context, uint32_t n) {
     mt_reports found = {0};
     if (!mt_worker_start(&lane->warm, lane, &session->woven))
         return;
-    mt_trial search = mt_discover(&lane->warm, lane, self->arenas[n], &found);
+    mt_trial search = mt_discover(&lane->warm, lane, self->arenas[n], session->class_names, &found);
     if (n > 0 || search.ending == MT_STOPPED)
         return;
     if (search.ending == MT_PASSED) {
@@ -69,9 +56,9 @@ static void discover(void *context, uint32_t n) {
 }
 
 static void note_cold_seconds(mt_session *session, const mt_outcome *outcomes) {
-    for (size_t unit = 0; unit < session->units.count; unit++)
-        if (outcomes[unit].seconds > session->units.items[unit].cold_seconds)
-            session->units.items[unit].cold_seconds = outcomes[unit].seconds;
+    for (uint32_t unit = 0; unit < session->units.count; unit++)
+        mt_note_cold_seconds(session, (mt_indexes){&unit, 1, 0},
+                             &(mt_trial){.outcomes = (mt_outcome *)&outcomes[unit]});
 }
 
 static void run_forward(recorder *self, mt_privacy privacy) {
@@ -187,92 +174,6 @@ static void make_green(void *context, uint32_t n) {
     run_backward_aside(self);
 }
 
-static bool run_recorded(mt_lane *lane, mt_arena *arena, share part, mt_outcome *outcomes) {
-    mt_indexes units = part.units;
-    if (!lane->warm.jvm && !mt_worker_start(&lane->warm, lane, &lane->session->woven))
-        return false;
-    mt_plan plan = {.units = units, .flags = MT_RUN_RECORDS | MT_RUN_STREAMS, .is_out_of_order = true};
-    mt_trial trial = mt_try(&lane->warm, lane, arena, plan);
-    for (uint32_t position = part.borrows_first; position < units.count; position++) {
-        outcomes[units.items[position]] = trial.outcomes[position];
-        if (trial.ending > MT_SPUN && position >= trial.at)
-            outcomes[units.items[position]].failure = trial.reason;
-    }
-    return trial.ending != MT_STOPPED;
-}
-
-/* A second run that differs from the first shows first-use code, or else chance. A third tells which. */
-static mt_indexes worth_a_third_run(recorder *self, mt_arena *arena, share part) {
-    mt_indexes units = part.units;
-    mt_indexes differing = mt_one_unit(arena, units.items[0]); /* the first shares its set-up with the others */
-    double seconds = 0;
-    bool any = false;
-    for (const uint32_t *unit = units.items + part.borrows_first; unit < units.items + units.count; unit++) {
-        mt_outcome *first = &self->recording.first[*unit], *second = &self->recording.second[*unit];
-        mt_difference difference = mt_compare_counts(&first->counts, &second->counts);
-        seconds += second->seconds;
-        if (second->failure || difference == MT_SAME_COUNTS ||
-            (difference == MT_OTHER_COUNTS && second->seconds > 5 * QUICK_SECONDS))
-            continue;
-        MT_PUSH(arena, differing, *unit);
-        any = true;
-    }
-    mt_sort_indexes(&differing);
-    return !any ? (mt_indexes){0} : seconds < QUICK_SECONDS ? units : differing;
-}
-
-static void add_shares(recorder *self, mt_indexes units) {
-    mt_arena *arena = self->arenas[0];
-    const mt_outcome *first = self->recording.first;
-    /* Each share pays for the class's set-up and its first unit. */
-    double overhead = first[units.items[0]].seconds;
-    share part = {.units = mt_one_unit(arena, units.items[0])};
-    for (size_t i = 1; i < units.count; i++) {
-        if (part.seconds > SHARE_SECONDS + 4 * overhead) {
-            MT_PUSH(arena, self->shares, part);
-            part = (share){.units = mt_one_unit(arena, units.items[0]), .borrows_first = true};
-        }
-        MT_PUSH(arena, part.units, units.items[i]);
-        part.seconds += first[units.items[i]].seconds;
-    }
-    MT_PUSH(arena, self->shares, part);
-}
-
-static void divide_into_shares(recorder *self) {
-    mt_session *session = self->session;
-    MT_EACH (tests, session->classes) {
-        mt_indexes units =
-            mt_units_between(session, self->arenas[0], tests->first_unit, tests->first_unit + tests->unit_count);
-        MT_EACH (unit, units)
-            tests->has_run_again |= mt_has_a_mutant(session, self->recording.first[*unit].counts);
-        bool needs_order = session->lanes.count == 1;
-        MT_EACH (unit, units)
-            needs_order |= self->recording.backward[*unit].failure || session->units.items[*unit].is_suspect;
-        if (tests->has_run_again && needs_order)
-            MT_PUSH(self->arenas[0], self->shares, (share){.units = units});
-        else if (tests->has_run_again)
-            add_shares(self, units);
-    }
-}
-
-static void run_again(void *context, uint32_t n) {
-    recorder *self = context;
-    mt_lane *lane = &self->session->lanes.items[n];
-    mt_arena *arena = self->arenas[n];
-    for (uint32_t next; (next = self->next_share++) < self->shares.count;) {
-        share part = self->shares.items[next];
-        bool is_warm = true;
-        MT_EACH (unit, part.units)
-            is_warm &= lane->warm.warmed && lane->warm.warmed[*unit];
-        if ((!is_warm && !run_recorded(lane, arena, part, self->recording.second)) ||
-            !run_recorded(lane, arena, part, self->recording.second))
-            return;
-        part.units = worth_a_third_run(self, arena, part);
-        if (part.units.count && !run_recorded(lane, arena, part, self->recording.third))
-            return;
-    }
-}
-
 static void examine(void *context, uint32_t n) {
     recorder *self = context;
     /* Only now, since even a disabled test has its instance made, and all runs must count alike. */
@@ -296,8 +197,7 @@ static bool run_stages(recorder *self, mt_error *err) {
     if (session->lacks_tests)
         return true;
     note_cold_seconds(session, self->recording.backward);
-    divide_into_shares(self);
-    return mt_crew_work(session->crew, lanes, run_again, self, err) &&
+    return mt_record_again(session, &self->recording, self->arenas, lanes, err) &&
            mt_crew_work(session->crew, 1, examine, self, err);
 }
 
@@ -310,7 +210,6 @@ bool mt_record(mt_session *session, mt_error *err) {
         mt_worker_end(&session->lanes.items[0].warm);
         session->units.count = session->classes.count = 0;
         session->is_timed = false;
-        self.next_share = self.shares.count = 0;
         recorded = run_stages(&self, err);
     }
     if (recorded && !session->lacks_tests) {

@@ -2,7 +2,7 @@
  *
  *   forward   in the build's order: what each unit reaches, and whether the suite is green
  *   backward  in a second JVM: which units need others before them; it also warms that worker
- *   again     in those two JVMs: which units can run twice, and what only a first run does */
+ *   again     in those two JVMs: see again.h */
 #ifndef MT_RECORD_H
 #define MT_RECORD_H
 #include "run/trial.h"

@@ -1,8 +1,7 @@
 #include "run/reload.h"
 
 #include "run/examine.h"
-#include "run/reach.h"
-#include "run/statics.h"
+#include "run/solo.h"
 
 #include <string.h>
 
@@ -33,6 +32,7 @@ static mt_trial try_reloaded(const hearing *self, mt_strings paths, mt_indexes u
                     .flags = MT_RUN_RECORDS | MT_RUN_STOPS_AT_FAILURE | (units.count > 1 ? MT_RUN_STREAMS : 0),
                     .privacy = privacy,
                     .is_out_of_order = true,
+                    .hurries = true,
                     .reloaded = paths};
     mt_trial trial = mt_try(worker, self->lane, self->arena, plan);
     if (trial.leftovers)
@@ -79,12 +79,17 @@ mt_ruling mt_judge_reloaded(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_
         return ruling;
     if (lead->unit != MT_NO_UNIT && (ruling = hear(&self, mt_one_unit(arena, lead->unit), lead)).result != MT_MISSED)
         return ruling;
+    /* A guess that has passed is not worth a JVM. */
+    lead->unit = lead->ending == MT_PASSED ? MT_NO_UNIT : lead->unit;
     if (lead->suspects.count && (ruling = hear(&self, lead->suspects, lead)).result != MT_MISSED)
         return ruling;
     lead->suspects.count = 0;
-    if (lead->needs_whole_suite || suite->fork_every)
+    if (suite->fork_every || (lead->needs_whole_suite && !session->reach[mutant].is_near_first_use))
         return (mt_ruling){.result = MT_PENDING};
-    mt_indexes units = mt_judges_of(session, arena, mutant);
-    mt_add_users(session, arena, &units);
+    mt_indexes candidates = mt_candidates_of(session, arena, mutant, lead);
+    mt_indexes units = mt_without_strangers(lane, arena, mutant, candidates);
+    /* All of a suite is no quicker here than in a JVM of its own. */
+    if (lead->needs_whole_suite && 2 * units.count > candidates.count)
+        return (mt_ruling){.result = MT_PENDING};
     return units.count ? hear(&self, units, lead) : ruling;
 }

@@ -27,6 +27,18 @@ static const char *find_staleness(const mt_session *session, const mt_reach *rea
     return reach->changes_initialiser ? "a class initialiser reaches it" : NULL;
 }
 
+/* Whether all that its units do only once ends in the project's static fields, which a reload makes anew. */
+static bool builds_in_sight(const mt_session *session, const mt_reach *reach) {
+    bool builds = false;
+    MT_EACH (index, reach->changed_by) {
+        const mt_unit *unit = &session->units.items[*index];
+        if (mt_leaves_unseen_state(unit) || unit->may_register)
+            return false;
+        builds |= unit->builds.count > 0;
+    }
+    return builds && !reach->may_be_registered;
+}
+
 double mt_long_seconds(const mt_session *session, uint32_t mutant) {
     double seconds = 0;
     MT_EACH (unit, session->reach[mutant].changed_by)
@@ -40,14 +52,15 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
     mt_lead *lead = &matter->lead;
     *lead = (mt_lead){.unit = MT_NO_UNIT,
                       .needs_whole_suite = reach->is_near_first_use,
-                      .trace = mt_union(arena, lead->trace, (mt_indexes){0})};
+                      .trace = mt_copy_indexes(arena, lead->trace)};
     MT_EACH (unit, reach->changed_by)
         lead->needs_whole_suite |= mt_leaves_unseen_state(&session->units.items[*unit]);
     if (reach->is_near_first_use || !session->weave->mutants[matter->mutant].switchable) {
         lead->why = reach->is_near_first_use ? "it is in or near code that runs only on first use"
                                              : "its method is too large to weave";
         lead->needs_whole_suite |= reach->changes_initialiser;
-        return MT_FRESH;
+        lead->may_reload = reach->is_near_first_use && builds_in_sight(session, reach);
+        return lead->may_reload ? MT_RELOAD : MT_FRESH;
     }
     mt_ruling *ruling = &matter->ruling;
     *ruling = mt_judge_warm(lane, arena, ranking, matter->mutant, lead,
@@ -96,10 +109,11 @@ mt_stage mt_hear(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter 
         matter->lead.unit = judges.count ? judges.items[0] : MT_NO_UNIT;
     }
     mt_lead lead = matter->lead;
-    if (lead.unit == MT_NO_UNIT && session->reach[matter->mutant].changes_initialiser)
+    bool needs_an_heir = lead.unit == MT_NO_UNIT && session->reach[matter->mutant].changes_initialiser;
+    if (needs_an_heir || session->reach[matter->mutant].is_near_first_use)
         lead.suspects = mt_likely_heirs(session, arena, ranking, matter->mutant);
     matter->ruling = mt_judge_fresh(lane, arena, matter->mutant, lead);
     if (matter->ruling.result == MT_CAUGHT)
-        mt_ranking_learn(ranking, matter->mutant, matter->ruling.unit, lead.suspects.count > 0);
+        mt_ranking_learn(ranking, matter->mutant, matter->ruling.unit, needs_an_heir);
     return MT_DECIDED;
 }

@@ -39,6 +39,8 @@ mt_trial mt_try_in_order(mt_worker *worker, const mt_lane *lane, mt_arena *arena
             whole.unit = trial.unit;
             whole.reason = trial.reason;
             whole.causes = trial.causes;
+            whole.is_stuck = trial.is_stuck;
+            whole.expected = trial.expected;
         }
         if (whole.ending == MT_STOPPED || (whole.ending != MT_PASSED && (plan.flags & MT_RUN_STOPS_AT_FAILURE)))
             break;

@@ -18,3 +18,14 @@ bool mt_may_catch_falsely(const mt_session *session, uint32_t index) {
     const mt_unit *unit = &session->units.items[index];
     return unit->is_suspect || unit->is_left_out || session->classes.items[unit->test_class].may_clash;
 }
+
+double mt_cold_seconds(const mt_session *session, mt_indexes units, uint32_t end) {
+    double seconds = 0;
+    MT_EACH (unit, units)
+        seconds += *unit < end ? session->units.items[*unit].cold_seconds : 0;
+    return seconds;
+}
+
+bool mt_is_of_the_tests(const mt_session *session, const mt_woven_class *cls) {
+    return cls && session->launch.project->entries.items[cls->entry].is_tests;
+}

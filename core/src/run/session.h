@@ -24,6 +24,7 @@ typedef struct {
     bool needs_plain;      /* it fails on woven classes, so what it reaches is not known */
     bool is_noisy;         /* it reaches other code from run to run */
     bool has_first_use;    /* its own first run does something that later ones do not */
+    bool may_register;     /* and may leave that with a library */
     bool changes_settings; /* it leaves the JDK's properties or locale changed */
     mt_indexes builds;     /* the classes whose static fields it leaves changed, as indexes into the session's users */
     uint32_t needs_from;   /* it passes only after the units from this one on; itself if it needs none */
@@ -31,7 +32,7 @@ typedef struct {
     atomic_bool is_suspect;        /* it gave two answers to one question, and has not been examined since */
     atomic_bool passes_alone;      /* seen to, in a new JVM */
     atomic_bool has_wavered;       /* it has failed with no mutant on, just after one */
-    atomic_bool has_cost_a_worker; /* under some mutant it computed or allocated without end */
+    atomic_bool has_cost_a_worker; /* under some mutant it computed, allocated or waited without end */
     atomic_uint warm_failures;
     atomic_ullong microseconds; /* that workers have spent on it */
 } mt_unit;
@@ -54,7 +55,7 @@ typedef struct {
     uint32_t initialised_by;           /* a unit during which an initialiser reached it, or MT_NO_UNIT */
     bool changes_initialiser;
     bool is_near_first_use;
-    bool may_be_registered; /* that initialiser may have left its work with a library, out of a reload's reach */
+    bool may_be_registered; /* what runs it once may have left its work with a library, out of a reload's reach */
     mt_indexes initialises; /* the woven classes whose initialisers it changes */
     uint32_t last_catcher;  /* in an earlier run, or MT_NO_UNIT */
 } mt_reach;
@@ -67,6 +68,7 @@ typedef struct {
 } mt_worker;
 
 typedef struct mt_session mt_session;
+typedef struct mt_solos mt_solos;
 
 /* One thread's place in the pool. */
 typedef struct {
@@ -107,6 +109,7 @@ struct mt_session {
     /* Per woven class whose initialiser has run: the same, and the classes whose initialisers can. */
     mt_indexes *heirs, *copiers;
     mt_indexes dependents; /* units that need others before them, or plain classes */
+    mt_solos *solos;
 
     uv_mutex_t lock;
     uv_cond_t released;
@@ -125,6 +128,9 @@ typedef struct {
 /* The units from `first` up to `end` that judge. */
 mt_indexes mt_units_between(const mt_session *session, mt_arena *arena, uint32_t first, uint32_t end);
 mt_indexes mt_one_unit(mt_arena *arena, uint32_t unit);
+/* Of those before unit `end`. */
+double mt_cold_seconds(const mt_session *session, mt_indexes units, uint32_t end);
+bool mt_is_of_the_tests(const mt_session *session, const mt_woven_class *cls); /* accepts NULL */
 /* Whether a catch by this unit may yet be withdrawn. */
 bool mt_may_catch_falsely(const mt_session *session, uint32_t index);
 #endif

@@ -10,10 +10,6 @@ static mt_index *index_classes(const mt_session *session, mt_arena *arena) {
     return names;
 }
 
-static bool is_of_the_tests(const mt_session *session, const mt_woven_class *cls) {
-    return cls && session->launch.project->entries.items[cls->entry].is_tests;
-}
-
 /* A fixture that each run of the class makes anew holds nothing from an earlier one. That goes only for the tests' own
  * fields: elsewhere a mutant may be what stops the making. */
 static mt_index *find_rebuilt(const mt_session *session, const mt_test_class *tests, mt_arena *arena, mt_index *classes,
@@ -21,7 +17,7 @@ static mt_index *find_rebuilt(const mt_session *session, const mt_test_class *te
     mt_index *rebuilt = mt_index_new(arena);
     for (uint32_t unit = tests->first_unit; unit < tests->first_unit + tests->unit_count; unit++)
         MT_EACH (change, recording->second[unit].changes)
-            if (change->was_replaced && is_of_the_tests(session, mt_index_get(classes, change->owner)))
+            if (change->was_replaced && mt_is_of_the_tests(session, mt_index_get(classes, change->owner)))
                 mt_index_put(rebuilt, change->field, change);
     return rebuilt;
 }

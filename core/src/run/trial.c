@@ -9,6 +9,8 @@
 
 /* Before the recording nothing says how long a test takes; and a JVM on a busy machine can be slow to start. */
 static const double LONGEST_UNTIMED_SECONDS = 1800, LONGEST_START_SECONDS = 120;
+/* What a plan that hurries allows for first-use work. */
+static const double HURRIED_SECONDS = 0.25;
 /* Running out of fuel only sends a mutant to the clock, so the allowance can be tight. */
 enum { FUEL_FLOOR = 30000, FUEL_FACTOR = 20, LONG_RUN = 100000, LONG_RUN_FACTOR = 3 };
 
@@ -19,7 +21,7 @@ typedef struct {
     mt_arena *arena;
     mt_reports *found;
     uint32_t position; /* of the unit that is running, or that is next */
-    bool is_in_unit, has_started;
+    bool is_in_unit, has_started, is_at_a_standstill;
     double since, busy;
     mt_hold *hold;
     mt_cost *cost;
@@ -29,21 +31,36 @@ static const mt_unit *unit_at(const listener *run, uint32_t position) {
     return &run->session->units.items[run->plan.units.items[position]];
 }
 
-static double budget_now(const listener *run) {
-    if (!run->session->is_timed || !run->plan.units.count)
-        return LONGEST_UNTIMED_SECONDS;
-    double seconds = run->plan.is_out_of_order ? run->session->first_use_seconds : 0;
-    if (!(run->plan.flags & MT_RUN_STREAMS)) {
-        for (uint32_t position = 0; position < run->plan.units.count; position++)
-            seconds += unit_at(run, position)->cold_seconds;
-    } else if (!run->has_started) {
-        return LONGEST_START_SECONDS;
-    } else {
-        seconds += unit_at(run, run->position)->cold_seconds;
-        if (!run->is_in_unit && run->position)
-            seconds += unit_at(run, run->position - 1)->cold_seconds;
+/* What the units under way take unmutated. */
+static double own_seconds(const listener *run, const mt_worker *worker) {
+    if (run->plan.flags & MT_RUN_STREAMS)
+        return unit_at(run, run->position)->cold_seconds +
+               (!run->is_in_unit && run->position ? unit_at(run, run->position - 1)->cold_seconds : 0);
+    double seconds = 0;
+    MT_EACH (index, run->plan.units) {
+        const mt_unit *unit = &run->session->units.items[*index];
+        seconds +=
+            run->plan.mutant && worker->warmed && worker->warmed[*index] ? unit->warm_seconds : unit->cold_seconds;
     }
-    return mt_budget(&run->session->launch.job->options, seconds);
+    return seconds;
+}
+
+bool mt_may_hurry_too_much(const mt_session *session) {
+    return session->first_use_seconds > 2 * HURRIED_SECONDS;
+}
+
+static double budget_now(listener *run, const mt_worker *worker) {
+    const mt_session *session = run->session;
+    if (!session->is_timed || !run->plan.units.count)
+        return LONGEST_UNTIMED_SECONDS;
+    if (run->plan.flags & MT_RUN_STREAMS && !run->has_started)
+        return LONGEST_START_SECONDS;
+    double own = own_seconds(run, worker), first_use = run->plan.is_out_of_order ? session->first_use_seconds : 0;
+    run->trial.expected = own + (run->plan.hurries && first_use > HURRIED_SECONDS ? HURRIED_SECONDS : first_use);
+    /* Native code could still end a standstill, so it is given the test's own time. */
+    if (run->is_at_a_standstill)
+        return session->launch.job->options.timeout_factor * own;
+    return mt_budget(&session->launch.job->options, run->trial.expected);
 }
 
 /* The first thing to go wrong is the trial's ending, unless a later one costs the worker. */
@@ -109,6 +126,7 @@ static void hear(listener *run, const mt_report *report) {
         run->has_started = true;
         run->since = run->plan.flags & MT_RUN_STREAMS ? mt_now() : run->since;
     }
+    run->is_at_a_standstill = report->kind == MT_BUSY && report->number;
     switch (report->kind) {
     case MT_HELLO:
         run->cost->starting = mt_now() - run->since;
@@ -185,7 +203,13 @@ static bool hear_silence(listener *run, const mt_worker *worker, mt_jvm_event ev
     } else if (mt_crew_is_stopping(run->session->crew)) {
         end_at(run, MT_STOPPED, run->position, "");
     } else {
-        double budget = budget_now(run);
+        double budget = budget_now(run, worker);
+        if (run->is_at_a_standstill && mt_now() - run->since > budget) {
+            run->trial.is_stuck = true;
+            end_at(run, MT_OVERDUE, run->position,
+                   mt_format(run->arena, "%s never ends: every thread waits, with no time limit", name));
+            return true;
+        }
         mt_lateness lateness = mt_lateness_of(budget, mt_now() - run->since, run->busy);
         if (lateness == MT_IN_TIME)
             return false;
@@ -237,11 +261,12 @@ static mt_trial exchange(mt_worker *worker, listener run, uint8_t *command) {
     return run.trial;
 }
 
-mt_trial mt_discover(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_reports *found) {
+mt_trial mt_discover(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_strings class_names,
+                     mt_reports *found) {
     uint8_t *command = NULL;
     mt_wire_int(&command, MT_DISCOVER);
-    mt_wire_texts(&command, lane->session->class_names);
-    worker->knows_all = true;
+    mt_wire_texts(&command, class_names);
+    worker->knows_all |= class_names.items == lane->session->class_names.items;
     mt_cost cost = {.since = mt_now()};
     mt_trial search =
         exchange(worker, (listener){.session = lane->session, .arena = arena, .found = found, .cost = &cost}, command);
@@ -314,7 +339,7 @@ mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan
     for (uint32_t position = 0; position < plan.units.count && !worker->knows_all; position++) {
         if (*session->classes.items[session->units.items[plan.units.items[position]].test_class].name)
             continue;
-        mt_trial search = mt_discover(worker, lane, arena, NULL);
+        mt_trial search = mt_discover(worker, lane, arena, session->class_names, NULL);
         search.unit = plan.units.items[0];
         search.outcomes = MT_NEW(arena, mt_outcome, plan.units.count);
         if (search.ending != MT_PASSED)
@@ -336,4 +361,10 @@ mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan
     if (worker->jvm && !plan.mutant && !plan.reloaded.count && !plan.case_limit)
         note_warmed(worker, session, plan, &trial);
     return trial;
+}
+
+void mt_note_cold_seconds(mt_session *session, mt_indexes units, const mt_trial *trial) {
+    for (uint32_t position = 0; position < (trial->ending == MT_PASSED ? units.count : trial->at); position++)
+        if (trial->outcomes[position].seconds > session->units.items[units.items[position]].cold_seconds)
+            session->units.items[units.items[position]].cold_seconds = trial->outcomes[position].seconds;
 }

@@ -10,6 +10,7 @@ typedef struct {
     mt_privacy privacy;
     const mt_woven_mutant *mutant; /* to turn on, or NULL */
     bool is_out_of_order;          /* a unit may have to do first-use work that another did in the recording */
+    bool hurries;                  /* but little is allowed for that, and the caller looks into a late ending */
     mt_strings reloaded;           /* copies of the project to load anew, in a loader of their own */
     uint32_t case_limit;           /* a unit has passed once it gets to this many test cases; 0: no limit */
     bool is_short_of_fuel;         /* the mutant is known to loop, so there is no need to be generous */
@@ -62,12 +63,20 @@ typedef struct {
     mt_initialisers initialisers;
     mt_counts trace; /* if the plan asked for it */
     bool is_endless; /* the loop that spun was proved to be */
+    bool is_stuck;   /* overdue, and proved to wait for ever */
+    double expected; /* the seconds from which the budget of a late unit came */
 } mt_trial;
 
-/* Has the worker search every test class. `found`, if given, gets a report per unit. */
+/* Has the worker search these test classes. `found`, if given, gets a report per unit. */
 typedef MT_LIST(mt_report) mt_reports;
-mt_trial mt_discover(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_reports *found);
+mt_trial mt_discover(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_strings class_names,
+                     mt_reports *found);
 
 /* One launch in a worker that is running. */
 mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan plan);
+
+/* Learns from an unmutated trial what those that passed take when no other unit has done their first-use work. */
+void mt_note_cold_seconds(mt_session *session, mt_indexes units, const mt_trial *trial);
+/* Whether a plan that hurries may be short of time for that work. */
+bool mt_may_hurry_too_much(const mt_session *session);
 #endif

@@ -198,9 +198,10 @@ static void put_back(mt_indexes *ranked, mt_indexes batch, uint32_t position) {
         *--ranked->items = batch.items[rest];
 }
 
-/* Whether the worker was lost to work or allocation that no fuel counts. Other mutants then shun that unit. */
+/* Whether the worker was lost to a wait, or to work or allocation that no fuel counts. Others then shun that unit. */
 static bool ran_away(const hearing *self, const mt_trial *trial) {
-    bool has_run_away = trial->ending == MT_OVERWORKED || strstr(trial->causes, "OutOfMemoryError");
+    bool has_run_away =
+        trial->ending == MT_OVERWORKED || trial->ending == MT_OVERDUE || strstr(trial->causes, "OutOfMemoryError");
     if (has_run_away)
         unit_of(self, trial->unit)->has_cost_a_worker = true;
     return has_run_away;

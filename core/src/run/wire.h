@@ -41,7 +41,7 @@ typedef enum {
     MT_UNIT_SPUN,    /* position */
     MT_KEPT,         /* positions, MT_KEPT_ flags, class, static field: one of these units left it changed */
     MT_CIRCLE,       /* live threads, counts: a loop came back to the same locals by way of these probes */
-    MT_BUSY,         /* long microseconds of the busiest thread */
+    MT_BUSY,         /* long microseconds of the busiest thread, 1 if no thread can ever go on */
     MT_WARNING,      /* text */
     MT_DONE,         /* what was left behind, or nothing */
     MT_BROKEN,       /* what the framework threw */

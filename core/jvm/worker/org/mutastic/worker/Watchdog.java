@@ -17,6 +17,7 @@ final class Watchdog extends Thread {
 
     private final Wire wire;
     private final Map<Long, Long> firstSeen = new HashMap<>();
+    private final Standstill standstill = new Standstill();
     private boolean isRunning;
     private int periods;
 
@@ -61,9 +62,11 @@ final class Watchdog extends Thread {
 
     private synchronized void report(ThreadMXBean threads) {
         long busiest = 0;
+        long others = 0;
         for (long id : threads.getAllThreadIds()) {
             long nanos = threads.getThreadCpuTime(id);
             firstSeen.putIfAbsent(id, nanos);
+            others += id == getId() ? 0 : nanos;
             busiest = Math.max(busiest, nanos - firstSeen.get(id));
         }
         long collecting = 0;
@@ -72,7 +75,8 @@ final class Watchdog extends Thread {
         }
         firstSeen.putIfAbsent(COLLECTOR, collecting);
         if (isRunning) {
-            wire.send(Wire.Report.BUSY, (busiest + collecting - firstSeen.get(COLLECTOR)) / 1000);
+            wire.send(Wire.Report.BUSY, (busiest + collecting - firstSeen.get(COLLECTOR)) / 1000,
+                    standstill.isReached(others) ? 1 : 0);
             wire.flush();
         }
     }

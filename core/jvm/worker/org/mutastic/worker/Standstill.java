@@ -1,0 +1,54 @@
+package org.mutastic.worker;
+
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Tells when a JVM can never go on: every thread waits for another, and none has a time limit or reads input. */
+final class Standstill {
+    /** A thread that was just woken still shows as waiting until it gets a core. */
+    private static final int LOOKS = 6;
+
+    /** The JVM's own threads, which wait on the collector and on signals. */
+    private final Set<Thread> housekeepers = new HashSet<>();
+
+    private long nanosBefore;
+    private int stillLooks;
+
+    /** On the thread that will run the tests, before any has. */
+    Standstill() {
+        ThreadGroup all = Thread.currentThread().getThreadGroup().getParent();
+        Thread[] threads = new Thread[all.activeCount() + 8];
+        for (int i = all.enumerate(threads) - 1; i >= 0; i--) {
+            housekeepers.add(threads[i]);
+        }
+        housekeepers.remove(Thread.currentThread());
+    }
+
+    /** `nanos` is the processor time of all threads but the caller. */
+    boolean isReached(long nanos) {
+        stillLooks = nanos == nanosBefore ? stillLooks + 1 : 0;
+        nanosBefore = nanos;
+        if (stillLooks == 0 || stillLooks % LOOKS != 0) {
+            return false;
+        }
+        for (Map.Entry<Thread, StackTraceElement[]> each : Thread.getAllStackTraces().entrySet()) {
+            Thread thread = each.getKey();
+            boolean waits = thread.getState() == Thread.State.WAITING || thread.getState() == Thread.State.BLOCKED;
+            boolean isIdle = housekeepers.contains(thread) && isInTheJdk(each.getValue());
+            if (!waits && !isIdle && thread != Thread.currentThread()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean isInTheJdk(StackTraceElement[] frames) {
+        for (StackTraceElement frame : frames) {
+            if (!frame.getClassName().startsWith("java.") && !frame.getClassName().startsWith("jdk.")) {
+                return false;
+            }
+        }
+        return true;
+    }
+}
