@@ -57,15 +57,22 @@ static bool wants_c2(const docket *self, const mt_lane *lane) {
     return !lane->optimises && self->long_seconds > price * (double)self->session->lanes.count;
 }
 
+static bool suits(const docket *self, const mt_lane *lane, mt_stage stage) {
+    /* A worker that is about to be replaced has its last kind of job first. */
+    if (stage == MT_LONG)
+        return wants_c2(self, lane) ? !is_waiting(self, MT_RELOAD) : !lane->warm.has_reloaded;
+    return stage != MT_PUT_OFF || !lane->warm.has_reloaded;
+}
+
 /* What a lane adds to a queue it is still there to take, so it can leave once it finds nothing. */
 static mt_stage most_urgent(const docket *self, const mt_lane *lane) {
-    mt_stage now = MT_FRESH;
-    while (now < MT_DECIDED &&
-           (!is_waiting(self, now) ||
-            ((now == MT_PUT_OFF || (now == MT_LONG && !wants_c2(self, lane))) && lane->warm.has_reloaded)))
-        now++;
-    /* A worker that is about to be replaced has its last kind of job first. */
-    return now == MT_LONG && wants_c2(self, lane) && is_waiting(self, MT_RELOAD) ? MT_RELOAD : now;
+    mt_stage last_resort = MT_DECIDED;
+    for (mt_stage stage = MT_FRESH; stage < MT_DECIDED; stage++) {
+        if (is_waiting(self, stage) && suits(self, lane, stage))
+            return stage;
+        last_resort = is_waiting(self, stage) && last_resort == MT_DECIDED ? stage : last_resort;
+    }
+    return last_resort;
 }
 
 static const char *file_of(const docket *self, const item *each) {
@@ -97,17 +104,14 @@ static void work(void *context, uint32_t n) {
     docket *self = context;
     mt_session *session = self->session;
     mt_lane *lane = &session->lanes.items[n];
-    if (lane->warm.has_reloaded)
-        mt_worker_end(&lane->warm);
     uv_mutex_lock(&session->lock);
     for (mt_stage now; !mt_crew_is_stopping(session->crew) && (now = most_urgent(self, lane)) != MT_DECIDED;) {
         item *taken = take(self, n, now);
         bool gets_c2 = now == MT_LONG && wants_c2(self, lane);
         uv_mutex_unlock(&session->lock);
-        if (gets_c2) {
-            lane->optimises = true;
+        lane->optimises |= gets_c2;
+        if (gets_c2 || (lane->warm.has_reloaded && now != MT_FRESH && now != MT_RELOAD))
             mt_worker_end(&lane->warm);
-        }
         mt_arena *arena = mt_arena_new();
         double start = mt_now();
         mt_stage next = mt_hear(lane, arena, self->ranking, &taken->matter, now);

@@ -103,7 +103,7 @@ static mt_ruling hear(hearing *self, mt_indexes units, bool is_whole_suite) {
                     .hurries = true};
     self->controlled = 0;
     /* A slow loop gets the compiler that it would have under the build. */
-    self->form.optimises |= was_late || self->lead.ending == MT_SPUN;
+    self->form.optimises |= self->lead.ending == MT_OVERWORKED || self->lead.ending == MT_SPUN;
     mt_trial trial = try_until_sure(self, &plan);
     mt_ruling ruling = {MT_CAUGHT, trial.unit, trial.reason, self->lead.why, plan.privacy == MT_ALONE};
     if (trial.ending == MT_PASSED || trial.ending == MT_STOPPED)
@@ -137,9 +137,12 @@ mt_indexes mt_candidates_of(const mt_session *session, mt_arena *arena, uint32_t
         return mt_without_slow_strangers(session, arena, mutant);
     if (lead->needs_whole_suite)
         return mt_units_between(session, arena, 0, session->units.count);
-    mt_indexes units = mt_judges_of(session, arena, mutant);
+    mt_indexes units = mt_judges_of(session, arena, mutant), kept = {0};
     mt_add_users(session, arena, &units);
-    return units;
+    MT_EACH (unit, units)
+        if (!lead->leaves_long_units || !mt_is_long(&session->units.items[*unit]))
+            MT_PUSH(arena, kept, *unit);
+    return kept;
 }
 
 static mt_ruling hear_all(hearing *self, uint32_t mutant) {

@@ -13,6 +13,7 @@ typedef struct {
     mt_indexes suspects;    /* then these, which are likely to use what it built */
     mt_ending ending;       /* of that unit in a warm worker */
     const char *reason;     /* of a failure that passed the warm guards, or of an exit; or NULL */
+    bool leaves_long_units; /* to a warm worker, since only a quick one gave cause for doubt */
     bool may_reload;        /* see reload.h */
 
     mt_indexes trace; /* the methods that it led a warm worker into */

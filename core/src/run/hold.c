@@ -66,7 +66,9 @@ void mt_hold_for_long(mt_session *session, mt_hold hold) {
 }
 
 bool mt_hold_would_wait(const mt_session *session, uint32_t unit) {
-    return session->classes.items[session->units.items[unit].test_class].busy_until > mt_now() + NOTICEABLE_SECONDS;
+    double until = session->classes.items[session->units.items[unit].test_class].busy_until;
+    /* A run that is well past its time may be blocked. */
+    return until > 0 && fabs(until - mt_now()) > NOTICEABLE_SECONDS;
 }
 
 void mt_hold_release(mt_session *session, mt_hold hold) {

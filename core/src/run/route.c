@@ -1,5 +1,6 @@
 #include "run/route.h"
 
+#include "mutants/unheeded.h"
 #include "run/heirs.h"
 #include "run/reach.h"
 #include "run/statics.h"
@@ -48,6 +49,7 @@ double mt_long_seconds(const mt_session *session, uint32_t mutant) {
 
 static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter *matter, mt_stage stage) {
     const mt_session *session = lane->session;
+    const mt_project *project = session->launch.project;
     const mt_reach *reach = &session->reach[matter->mutant];
     mt_lead *lead = &matter->lead;
     *lead = (mt_lead){.unit = MT_NO_UNIT,
@@ -71,13 +73,18 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
         mt_ranking_learn(ranking, matter->mutant, ruling->unit, false);
     if (ruling->result == MT_PENDING && ruling->unit != MT_NO_UNIT)
         return MT_PUT_OFF;
-    if (ruling->result == MT_MISSED && stage != MT_LONG && mt_long_seconds(session, matter->mutant) > 0)
+    if (ruling->result == MT_MISSED && stage != MT_LONG && mt_long_seconds(session, matter->mutant) > 0 &&
+        !mt_is_unheeded(project, arena, &project->mutants.items[matter->mutant]))
         return MT_LONG;
 
     const char *staleness = find_staleness(session, reach);
     bool needs_jvm = ruling->unit != MT_NO_UNIT && mt_leaves_unseen_state(&session->units.items[ruling->unit]);
+    ruling->fresh_jvm = matter->was_fresh ? "a quick test ran past its time in a warm JVM" : NULL;
     if (ruling->result != MT_PENDING && !staleness && !needs_jvm)
         return MT_DECIDED;
+    lead->leaves_long_units = stage != MT_LONG && lead->ending >= MT_SPUN && lead->ending <= MT_OVERDUE && !staleness &&
+                              !lead->needs_whole_suite && !session->dependents.count &&
+                              mt_long_seconds(session, matter->mutant) > 0;
     /* The warm run has then only found the test to try first. */
     if (ruling->unit != MT_NO_UNIT) {
         lead->unit = ruling->unit;
@@ -115,5 +122,6 @@ mt_stage mt_hear(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter 
     matter->ruling = mt_judge_fresh(lane, arena, matter->mutant, lead);
     if (matter->ruling.result == MT_CAUGHT)
         mt_ranking_learn(ranking, matter->mutant, matter->ruling.unit, needs_an_heir);
-    return MT_DECIDED;
+    matter->was_fresh = matter->ruling.result == MT_MISSED && lead.leaves_long_units;
+    return matter->was_fresh ? MT_LONG : MT_DECIDED;
 }

@@ -11,6 +11,7 @@ typedef struct {
     mt_lead lead;
     mt_ruling ruling;
     double seconds; /* that its hearings have taken */
+    bool was_fresh; /* its quick units passed in a JVM of their own */
 } mt_matter;
 
 /* What MT_LONG will take if no test catches it there. */

@@ -37,6 +37,11 @@ typedef struct {
     atomic_ullong microseconds; /* that workers have spent on it */
 } mt_unit;
 
+static inline bool mt_is_long(const mt_unit *unit) {
+    enum { MANY_TURNS = 500000 };
+    return unit->turns > MANY_TURNS;
+}
+
 typedef struct {
     const char *name;
     uint32_t first_unit, unit_count;

@@ -12,11 +12,6 @@ typedef enum {
     MT_LONG_UNITS, /* those that loop for long; they come last, when it is known whether C2 is worth starting */
 } mt_warm_pass;
 
-static inline bool mt_is_long(const mt_unit *unit) {
-    enum { MANY_TURNS = 500000 };
-    return unit->turns > MANY_TURNS;
-}
-
 /* MT_PENDING if it cannot be sure; *lead then says why. */
 mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uint32_t mutant, mt_lead *lead,
                         mt_warm_pass pass);

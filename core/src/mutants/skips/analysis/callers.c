@@ -1,14 +1,15 @@
 #include "mutants/skips/analysis/callers.h"
 
-static bool names_method(const mt_inquiry *in, const mt_constant *constant) {
-    return mt_same(constant->name, in->scope->method->name) && mt_same(constant->owner, in->scope->cls->name) &&
-           mt_same(constant->descriptor, in->scope->method->descriptor);
+static bool names_method(const mt_constant *constant, const mt_class *cls, const mt_member *method) {
+    return mt_same(constant->name, method->name) && mt_same(constant->owner, cls->name) &&
+           mt_same(constant->descriptor, method->descriptor);
 }
 
-static bool add_calls_in(mt_call_list *calls, const mt_inquiry *in, const mt_unit *unit) {
+bool mt_add_calls_in(mt_call_list *calls, mt_arena *arena, const mt_unit *unit, const mt_class *cls,
+                     const mt_member *called) {
     bool is_named = false;
     for (uint32_t i = 1; i < unit->cls->pool_count; i++) {
-        if (!names_method(in, &unit->cls->pool[i]))
+        if (!names_method(&unit->cls->pool[i], cls, called))
             continue;
         if (unit->cls->pool[i].tag == MT_CONST_HANDLE)
             return false;
@@ -17,8 +18,8 @@ static bool add_calls_in(mt_call_list *calls, const mt_inquiry *in, const mt_uni
     MT_EACH (method, unit->cls->methods)
         for (uint32_t at = 0; is_named && method->code && at < method->code->count; at++)
             if (mt_is_call(method->code->instructions[at].op) &&
-                names_method(in, method->code->instructions[at].constant))
-                MT_PUSH(in->arena, *calls, (mt_call){unit, method, at});
+                names_method(method->code->instructions[at].constant, cls, called))
+                MT_PUSH(arena, *calls, (mt_call){unit, method, at});
     return true;
 }
 
@@ -33,7 +34,7 @@ mt_call_list mt_find_calls(const mt_inquiry *in) {
         if (named->tag != MT_CONST_CLASS || !mt_begins(named->name, outermost->name))
             continue;
         const mt_unit *unit = mt_find_unit(in->scope->classes, named->name);
-        if (unit && !add_calls_in(&calls, in, unit))
+        if (unit && !mt_add_calls_in(&calls, in->arena, unit, in->scope->cls, in->scope->method))
             return (mt_call_list){0};
     }
     return calls;

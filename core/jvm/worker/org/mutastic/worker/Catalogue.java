@@ -79,6 +79,12 @@ final class Catalogue {
     }
 
     List<Unit> find(List<String> keys, List<String> classNames) {
+        // Many a JVM or loader runs one test and no more. Should others follow, their class is searched after all.
+        if (units.isEmpty() && keys.size() == 1) {
+            for (Framework framework : frameworks()) {
+                framework.rediscover(keys.get(0)).forEach(unit -> units.put(unit.key, unit));
+            }
+        }
         Set<String> unsearched = new LinkedHashSet<>();
         for (int i = 0; i < keys.size(); i++) {
             if (!units.containsKey(keys.get(i))) {

@@ -69,6 +69,17 @@ final class PlatformTests implements Framework {
         for (Class<?> type : classes) {
             selectors.add(DiscoverySelectors.selectClass(type));
         }
+        return unitsOf(selectors);
+    }
+
+    @Override
+    public List<Unit> rediscover(String key) {
+        return replay != null && key.startsWith("[engine:" + Replay.JUPITER_ID + "]")
+                ? unitsOf(Collections.singletonList(DiscoverySelectors.selectUniqueId(key)))
+                : Collections.emptyList();
+    }
+
+    private List<Unit> unitsOf(List<DiscoverySelector> selectors) {
         List<Unit> units = new ArrayList<>();
         rootsOf(request(selectors)).forEach((engine, root) -> {
             for (TestDescriptor top : new ArrayList<>(root.getChildren())) {

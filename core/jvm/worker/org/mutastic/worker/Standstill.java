@@ -35,12 +35,26 @@ final class Standstill {
         for (Map.Entry<Thread, StackTraceElement[]> each : Thread.getAllStackTraces().entrySet()) {
             Thread thread = each.getKey();
             boolean waits = thread.getState() == Thread.State.WAITING || thread.getState() == Thread.State.BLOCKED;
-            boolean isIdle = housekeepers.contains(thread) && isInTheJdk(each.getValue());
+            boolean isIdle = isInTheJdk(each.getValue()) && (housekeepers.contains(thread) || awaitsWork(each.getValue()));
             if (!waits && !isIdle && thread != Thread.currentThread()) {
                 return false;
             }
         }
         return true;
+    }
+
+    /** A pool's thread has a time limit, but only to end itself. One that waits for a delayed task will run it. */
+    private static boolean awaitsWork(StackTraceElement[] frames) {
+        for (StackTraceElement frame : frames) {
+            String place = frame.getClassName() + '.' + frame.getMethodName();
+            if (place.contains("Delay")) {
+                return false;
+            }
+            if (place.endsWith(".ForkJoinPool.awaitWork") || place.endsWith(".ThreadPoolExecutor.getTask")) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean isInTheJdk(StackTraceElement[] frames) {
