@@ -8,6 +8,7 @@ STARLARK_FILES := $(shell find bazel-rules tests/bazel tests/fixtures/bazel \
 
 e2e-inputs bench: $(BAZEL_RULES) $(BAZEL_READY)
 BENCHMARKS += 'tests/bench/bazel-rule $(CORPUS) $(TOOLS)/bazel/bin/bazel7'
+BENCHMARKS += 'tests/bench/bazel-rule $(CORPUS) $(TOOLS)/bazel/bin/bazel7 --subject=five --operators=defaults'
 
 $(BAZEL_READY): | $(B)/ready/test
 	@$(call need_micromamba,Bazel)

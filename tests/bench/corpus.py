@@ -19,6 +19,11 @@ PACKAGES = {
     "text": "org.apache.commons.text.similarity",
     "lang": "org.apache.commons.lang3.math",
 }
+OTHER_PACKAGES = {
+    "codec": "org.apache.commons.codec.binary",
+    "validator": "org.apache.commons.validator.routines",
+    "five": "shop",
+}
 
 
 @dataclass
@@ -68,7 +73,7 @@ def run_measured(command: list[str], folder: pathlib.Path) -> tuple[float, float
 
 def lay_out(directory: pathlib.Path, name: str) -> Subject:
     subprocess.run([HERE / "lay-out", directory, name], check=True, stdout=subprocess.DEVNULL)
-    return Subject(directory.resolve() / name, PACKAGES.get(name, "org"))
+    return Subject(directory.resolve() / name, (PACKAGES | OTHER_PACKAGES).get(name, "org"))
 
 
 def status_of(mutant: dict[str, Any]) -> str:

@@ -10,4 +10,5 @@ $(TOOLS)/gradle-%/bin/gradle:
 
 bench: $(GRADLES) $(PUBLISHED)
 BENCHMARKS += 'MUTASTIC_TOOLS=$(TOOLS) tests/bench/bridges $(CORPUS)'
+BENCHMARKS += 'MUTASTIC_TOOLS=$(TOOLS) tests/bench/bridges $(CORPUS) --subject=five --operators=defaults'
 BENCHMARKS += 'MUTASTIC_TOOLS=$(TOOLS) tests/bench/reuse $(CORPUS)'

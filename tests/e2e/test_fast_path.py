@@ -48,6 +48,19 @@ final class Text {
         return index;
     }
 
+    private static String unit;
+
+    static String unit() {
+        if (unit == null) {
+            unit = spell();
+        }
+        return unit;
+    }
+
+    private static String spell() {
+        return "em";
+    }
+
     static void define(String name) {
         add(name);
     }
@@ -73,12 +86,16 @@ class TextTest {
     @Test void gaps() {
         assertEquals(2, Text.firstGap(new Text.Cells() { public int at(int i) { return i < 2 ? 1 : 0; } }));
     }
+}
+
+class StateTest {
+    @Test void units() { assertEquals("em", Text.unit()); }
     @Test void names() { Text.define("x"); assertTrue(Text.isDefined("x")); }
 }
 """
 
 
-def test_endless_loops_initialisers_and_static_fields_need_no_fresh_jvm(project):
+def test_endless_loops_initialisers_caches_and_static_fields_need_no_fresh_jvm(project):
     project.write({"main/Text.java": MAIN, "test/TextTest.java": TEST}).compile()
     outcome = project.run("--operators=math,return-value,remove-void-call", "--threshold=0")
     assert outcome.status == 0, outcome.output
@@ -88,5 +105,6 @@ def test_endless_loops_initialisers_and_static_fields_need_no_fresh_jvm(project)
         assert found[loop]["status"] == "Timeout"
         assert "same state" in found[loop]["statusReason"]
     assert found["scaled", "math"]["status"] == "Killed"
+    assert found["spell", "return-value"]["status"] == "Killed"
     assert found["define", "remove-void-call"]["status"] == "Killed"
     assert [key for key, mutant in found.items() if "freshJvm" in mutant["mutastic"]] == []

@@ -163,6 +163,7 @@ def test_an_edit_runs_only_the_tests_that_it_concerns(shop):
     timings = the("timings", shop.run("--timings"))
     assert [test["name"] for test in timings["tests"]] == ["TaxTest#t"]
     assert len(timings["mutants"]) == 1
+    assert [part["name"] for part in timings["floor"]] == ["suite", "catches", "misses"]
 
 
 def test_the_cause_of_reusing_nothing_is_named(shop):

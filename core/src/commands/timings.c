@@ -63,6 +63,14 @@ static items of_the_workers(mt_arena *arena, const mt_timings *timings) {
     return all;
 }
 
+static items of_the_floor(mt_arena *arena, const mt_timings *timings) {
+    items all = {0};
+    MT_PUSH(arena, all, (item){"suite", "the suite", timings->floor_of_suite});
+    MT_PUSH(arena, all, (item){"catches", "the test that caught each mutant", timings->floor_of_catches});
+    MT_PUSH(arena, all, (item){"misses", "the tests that each missed mutant changes", timings->floor_of_misses});
+    return all;
+}
+
 static int dearest_first(const void *left, const void *right) {
     const item *a = left, *b = right;
     return (a->seconds < b->seconds) - (a->seconds > b->seconds);
@@ -124,6 +132,8 @@ void mt_tell_timings(mt_request *request, const mt_run *run) {
     add_section(event, &text, "clock", "On the clock", of_the_clock(request));
     add_section(event, &text, "workers", "The workers' time, added up",
                 of_the_workers(arena, &run->judgement->timings));
+    add_section(event, &text, "floor", "The floor: the tests that had to run, once each in a warm JVM",
+                of_the_floor(arena, &run->judgement->timings));
     add_section(event, &text, "tests", "The tests that cost most in judging", of_the_tests(arena, run->judgement));
     add_section(event, &text, "mutants", "The mutants that cost most",
                 of_the_mutants(arena, run, mt_vocabulary_of(request)));

@@ -6,8 +6,6 @@
 #include <string.h>
 
 enum { REMEMBERED = 6 };
-/* What a test costs the framework even if it does nothing. */
-static const double LAUNCH_SECONDS = 0.0002;
 
 typedef struct {
     atomic_uint units[REMEMBERED]; /* each is one more than its index, so that 0 is none */
@@ -63,7 +61,7 @@ void mt_rank(mt_ranking *ranking, mt_arena *arena, uint32_t mutant, mt_indexes u
         /* Its catch would have to be confirmed in a JVM of its own. */
         odds /= mt_leaves_unseen_state(unit) ? 100 : 1;
         odds /= unit->has_cost_a_worker ? 1000 : 1;
-        candidates[i] = (candidate){(unit->warm_seconds + LAUNCH_SECONDS) / odds, units.items[i]};
+        candidates[i] = (candidate){(unit->warm_seconds + MT_LAUNCH_SECONDS) / odds, units.items[i]};
     }
     qsort(candidates, units.count, sizeof *candidates, cheapest_first);
     for (size_t i = 0; i < units.count; i++)

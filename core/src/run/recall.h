@@ -1,6 +1,7 @@
 /* recall.h: keeps a suite's ledger while it judges. It says which test classes a session needs and which mutants that
  * session must try, and takes in what comes of it. With no cache that is all of them, in one session. Otherwise the
- * first session is *narrow*, and a second runs the whole suite only if that leaves a question open. */
+ * first session is *narrow*. It is held once more if it shows that it lacks classes, and the whole suite runs only if
+ * that leaves a question open. */
 #ifndef MT_RECALL_H
 #define MT_RECALL_H
 #include "reuse/ledger.h"

@@ -10,6 +10,8 @@
 #include <uv.h>
 
 #define MT_NO_UNIT UINT32_MAX
+/* What a test costs the framework even if it does nothing. */
+#define MT_LAUNCH_SECONDS 0.0002
 
 /* The least that can run by itself: a test method with all its cases, or a class whose tests belong together. */
 typedef struct {

@@ -1,0 +1,138 @@
+"""What is left out or cut short when tests are slow, and that the verdicts stay those of a run by hand."""
+
+import pytest
+from support import mutants_of
+
+IMPORTS = """
+import static org.junit.jupiter.api.Assertions.*;
+import java.nio.file.*;
+import java.util.*;
+import java.util.concurrent.*;
+import org.junit.jupiter.api.Test;
+"""
+LOG = """
+class Log {
+    static void ran(String name, int millis) throws Exception {
+        Files.write(Paths.get("runs"), (name + " ").getBytes(), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        Thread.sleep(millis);
+    }
+}
+"""
+
+
+@pytest.fixture
+def judge(project):
+    """Gives the mutants by method, and the names that tests logged."""
+
+    def judge(main, tests, operators):
+        files = {f"test/{name}.java": f"{IMPORTS}class {name} {{ {body} }}" for name, body in tests.items()}
+        project.write({"main/Main.java": main, "test/Log.java": IMPORTS + LOG, "runs": ""} | files).compile()
+        outcome = project.run(f"--operators={operators}", "--threshold=0", "--workers=2", "--no-cache")
+        assert outcome.status == 0, outcome.output
+        found = {mutant["mutastic"]["method"]: mutant for mutant in mutants_of(project.report())}
+        return found, (project.folder / "runs").read_text().split()
+
+    return judge
+
+
+def statuses(found):
+    return {method: mutant["status"] for method, mutant in found.items()}
+
+
+def test_a_slow_test_that_uses_a_cache_judges_its_mutants_and_a_stranger_does_not(judge):
+    parts = "".join(f"static int part{n}(int a) {{ return a + {n + 1}; }}" for n in range(8))
+    calls = ", ".join(f"part{n}(10)" for n in range(8))
+    main = f"""class Main {{ {parts}
+        private static int[] table;
+        static int[] table() {{ if (table == null) table = new int[] {{ {calls} }}; return table; }} }}"""
+    found, runs = judge(
+        main,
+        {
+            "ATest": "@Test void fills() { assertEquals(8, Main.table().length); }",
+            "BTest": '@Test void strange() throws Exception { Log.ran("stranger", 3500); }',
+            "CTest": """@Test void uses() throws Exception {
+                Log.ran("user", 1050); assertEquals(12, Main.table()[1]); assertEquals(18, Main.table()[7]); }""",
+        },
+        "math",
+    )
+    assert statuses(found) == {f"part{n}": "Killed" if n in (1, 7) else "Survived" for n in range(8)}
+    assert runs.count("stranger") < 8 < runs.count("user")
+
+
+def test_first_use_work_that_another_test_did_in_the_recording_is_no_time_out(judge):
+    main = """class Main {
+        static class Slow {
+            static { try { Thread.sleep(2600); } catch (InterruptedException e) { } }
+            static void use() { }
+        }
+        static int next(int a) { return a + 1; } }"""
+    use = "@Test void uses() { Main.Slow.use(); }"
+    once = "static boolean ran; @Test void pays() { Main.Slow.use(); Main.next(5); assertFalse(ran); ran = true; }"
+    found, _ = judge(main, {"ATest": use, "BTest": once, "CTest": use}, "math")
+    assert statuses(found) == {"next": "Survived"}
+    assert "freshJvm" in found["next"]["mutastic"]
+
+
+def test_a_slow_test_runs_again_only_if_it_goes_where_no_other_does(judge):
+    main = """class Main {
+        static int steady(int a) { return a + 1; }
+        static int stored(int a) { return a + 2; }
+        static Object cached() {
+            return KEPT.get().computeIfAbsent("key", key -> stored(1));
+        }
+        private static final ThreadLocal<Map<Object, Object>> KEPT = ThreadLocal.withInitial(HashMap::new); }"""
+    tests = """
+        @Test void a() throws Exception { Log.ran("quick", 0); assertEquals(2, Main.steady(1)); }
+        @Test void c() throws Exception { Log.ran("spared", 600); Main.steady(1); }
+        @Test void b() throws Exception { Log.ran("caches", 600); assertEquals(3, Main.cached()); }"""
+    found, runs = judge("import java.util.*;" + main, {"ATest": tests}, "math")
+    assert statuses(found) == {"steady": "Killed", "stored": "Killed"}
+    assert runs.count("spared") == 2, "forward and backward"
+    assert "first use" in found["stored"]["mutastic"]["freshJvm"]
+
+
+def test_a_wait_is_cut_short_only_if_nothing_can_end_it(judge):
+    main = """import java.util.concurrent.*;
+    class Main {
+        static void opens(CountDownLatch gate) { gate.countDown(); }
+        static void opensEarly(CountDownLatch gate) { gate.countDown(); } }"""
+    tests = """
+        @Test void waits() throws Exception {
+            CountDownLatch gate = new CountDownLatch(1);
+            ForkJoinPool.commonPool().submit(() -> Main.opens(gate));
+            gate.await();
+        }
+        @Test void hasAFallback() throws Exception {
+            CountDownLatch gate = new CountDownLatch(1);
+            ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+            timer.schedule(gate::countDown, 1000, TimeUnit.MILLISECONDS);
+            Main.opensEarly(gate);
+            gate.await();
+            timer.shutdownNow();
+        }"""
+    found, _ = judge(main, {"ATest": tests}, "remove-void-call")
+    assert statuses(found) == {"opens": "Timeout", "opensEarly": "Survived"}
+    assert "every thread waits" in found["opens"]["statusReason"]
+
+
+def test_a_dropped_result_costs_no_long_test_unless_reflection_may_read_it(judge):
+    main = """class Main {
+        private static int dropped() { return 1; }
+        private static int reflected() { return 1; }
+        static void work() { dropped(); }
+        static void other() { reflected(); } }"""
+    tests = """
+        @Test void loops() throws Exception {
+            Log.ran("loops", 0);
+            for (int i = 0; i < 600000; i++) Main.work();
+        }
+        @Test void reflects() throws Exception {
+            java.lang.reflect.Method method = Main.class.getDeclaredMethod("reflected");
+            method.setAccessible(true);
+            int sum = 0;
+            for (int i = 0; i < 600000; i++) sum++;
+            assertEquals(1, method.invoke(null));
+        }"""
+    found, runs = judge(main, {"ATest": tests}, "return-value")
+    assert statuses(found) == {"dropped": "Survived", "reflected": "Killed"}
+    assert len(runs) == 3, "only in the recording"
