@@ -136,3 +136,38 @@ def test_a_dropped_result_costs_no_long_test_unless_reflection_may_read_it(judge
     found, runs = judge(main, {"ATest": tests}, "return-value")
     assert statuses(found) == {"dropped": "Survived", "reflected": "Killed"}
     assert len(runs) == 3, "only in the recording"
+
+
+def test_first_use_work_that_only_the_mutant_leads_into_is_no_time_out(judge):
+    main = """class Main {
+        private static int[] table;
+        static int[] load() {
+            try { Thread.sleep(2600); } catch (InterruptedException e) { }
+            return new int[] {0, 1, 4, 9};
+        }
+        static boolean isSmall(int n) { return Integer.valueOf(2).equals(n); }
+        static int square(int n) {
+            if (isSmall(n)) return 4;
+            if (table == null) table = load();
+            return table[n];
+        } }"""
+    tests = {"ATest": "@Test void pays() { Main.square(3); }", "BTest": "@Test void skips() { Main.square(2); }"}
+    found, _ = judge(main, tests, "return-value")
+    assert found["isSmall"]["status"] == "Survived"
+
+
+def test_a_reload_is_not_trusted_with_first_use_code_that_calls_a_library(judge):
+    main = """import javax.management.*;
+    class Main {
+        static final MBeanServer SERVER = java.lang.management.ManagementFactory.getPlatformMBeanServer();
+        private static Object timer;
+        static Object timer() throws Exception {
+            if (timer == null) {
+                ObjectName name = new ObjectName("shop:type=Timer");
+                try { SERVER.unregisterMBean(name); } catch (InstanceNotFoundException absent) { }
+                timer = SERVER.registerMBean(new javax.management.timer.Timer(), name);
+            }
+            return timer;
+        } }"""
+    found, _ = judge(main, {"ATest": "@Test void t() throws Exception { Main.timer(); }"}, "remove-void-call")
+    assert statuses(found) == {"timer": "Survived"}

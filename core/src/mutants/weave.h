@@ -50,8 +50,8 @@ typedef struct {
     uint32_t entry;                    /* the probe that `enter` counts */
     uint32_t first_block, block_count; /* the probes that `pass` counts in its live body */
     mt_strings static_owners;          /* other classes of the project whose static fields it names */
-    bool may_register;                 /* it uses a static member of a library, which may keep what it is given */
-    bool is_uncounted;                 /* it had no room even for `enter` */
+    bool may_register; /* it calls a library, or names its static field, which may keep what it is given */
+    bool is_uncounted; /* it had no room even for `enter` */
 } mt_woven_method;
 
 typedef struct {

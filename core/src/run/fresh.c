@@ -17,12 +17,14 @@ static const double JVM_START_SECONDS = 0.3;
 /* A quicker suite finds a catch about as soon as a JVM for the likeliest tests would. */
 static const double SLOW_SUITE_SECONDS = 8;
 
+/* Tests that take this long are likely to gain more from the C2 compiler than it costs. */
+static const double C2_SECONDS = 20;
+
 typedef struct {
     const mt_lane *lane;
     mt_arena *arena;
     mt_form form;
     mt_lead lead;
-    size_t controlled; /* how many of the units in hand have passed a control run */
 } hearing;
 
 static bool may_clash(const mt_session *session, uint32_t unit) {
@@ -47,15 +49,12 @@ static bool repeats_the_lead(const hearing *self, const mt_trial *trial) {
            strcmp(lead->reason, trial->reason) == 0;
 }
 
-/* Whether a late unit only lacked the time for first-use work, as a control run shows. It gets that from now on. */
-static bool was_hurried(hearing *self, mt_plan *plan, const mt_trial *late) {
+/* Whether the one unit of a hurried plan may only have lacked the time for its first-use work. It then gets that. */
+static bool was_hurried(const hearing *self, mt_plan *plan, const mt_trial *late) {
     const mt_session *session = self->lane->session;
-    if (!plan->hurries || !plan->is_out_of_order || late->is_stuck || !mt_may_hurry_too_much(session))
+    if (!plan->hurries || !late->expected || late->is_stuck || !mt_may_hurry_too_much(session))
         return false;
-    mt_indexes units = {plan->units.items, late->at + 1, 0};
-    if (self->controlled < units.count)
-        plan->hurries = mt_pass_unmutated(self->lane, self->arena, units, MT_SHARED);
-    self->controlled = plan->hurries && self->controlled < units.count ? units.count : self->controlled;
+    plan->hurries = mt_pass_unmutated(self->lane, self->arena, plan->units, MT_SHARED);
     return !plan->hurries || session->units.items[late->unit].cold_seconds > late->expected;
 }
 
@@ -96,14 +95,16 @@ static mt_trial try_until_sure(hearing *self, mt_plan *plan) {
 static mt_ruling hear(hearing *self, mt_indexes units, bool is_whole_suite) {
     bool has_spun = self->lead.ending == MT_SPUN && units.count == 1;
     bool was_late = self->lead.ending == MT_OVERDUE || self->lead.ending == MT_OVERWORKED;
+    /* A control run cannot measure the first-use work that only a mutant leads into, so a warm worker must have seen
+     * none. */
     mt_plan plan = {.units = units,
                     .flags = MT_RUN_STOPS_AT_FAILURE,
                     .privacy = self->lead.ending == MT_OVERDUE ? MT_ALONE : MT_SHARED,
                     .is_out_of_order = !is_whole_suite,
-                    .hurries = true};
-    self->controlled = 0;
+                    .hurries = !mt_may_hurry_too_much(self->lane->session) || (has_spun && !self->lead.is_tainted)};
     /* A slow loop gets the compiler that it would have under the build. */
-    self->form.optimises |= self->lead.ending == MT_OVERWORKED || self->lead.ending == MT_SPUN;
+    self->form.optimises |= self->lead.ending == MT_OVERWORKED || self->lead.ending == MT_SPUN ||
+                            mt_cold_seconds(self->lane->session, units, MT_NO_UNIT) > C2_SECONDS;
     mt_trial trial = try_until_sure(self, &plan);
     mt_ruling ruling = {MT_CAUGHT, trial.unit, trial.reason, self->lead.why, plan.privacy == MT_ALONE};
     if (trial.ending == MT_PASSED || trial.ending == MT_STOPPED)
@@ -112,9 +113,8 @@ static mt_ruling hear(hearing *self, mt_indexes units, bool is_whole_suite) {
         return (mt_ruling){MT_NO_VERDICT, MT_NO_UNIT, trial.reason, self->lead.why, false};
     if (trial.ending == MT_OVERDUE || trial.ending == MT_OVERWORKED)
         ruling.result = MT_TIMED_OUT;
-    bool is_vouched_for = trial.ending != MT_BROKE &&
-                          (is_whole_suite || repeats_the_lead(self, &trial) ||
-                           (ruling.result == MT_TIMED_OUT && (has_spun || was_late || self->controlled > trial.at)));
+    bool is_vouched_for = trial.ending != MT_BROKE && (is_whole_suite || repeats_the_lead(self, &trial) ||
+                                                       (ruling.result == MT_TIMED_OUT && (has_spun || was_late)));
     units.count = trial.at + 1;
     if (!is_vouched_for && !mt_pass_unmutated(self->lane, self->arena, units, plan.privacy))
         ruling.result = is_whole_suite ? MT_NO_VERDICT : MT_PENDING;
@@ -176,7 +176,7 @@ mt_ruling mt_judge_fresh(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_lea
     if (!mt_write_plain(&self.form.copies, arena, project, &project->mutants.items[mutant], directory, &err))
         mt_crew_fail(session->crew, &err);
     else if (lead.may_reload)
-        ruling = mt_judge_reloaded(lane, arena, mutant, self.form.copies, &lead);
+        ruling = mt_judge_reloaded(lane, arena, mutant, self.form.copies, &self.lead);
     if (ruling.result == MT_PENDING && !mt_crew_is_stopping(session->crew))
         ruling = hear_all(&self, mutant);
     mt_remove_tree(directory);

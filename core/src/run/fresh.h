@@ -14,6 +14,7 @@ typedef struct {
     mt_ending ending;       /* of that unit in a warm worker */
     const char *reason;     /* of a failure that passed the warm guards, or of an exit; or NULL */
     bool leaves_long_units; /* to a warm worker, since only a quick one gave cause for doubt */
+    bool is_tainted;        /* it led a warm worker into an initialiser or first-use code */
     bool may_reload;        /* see reload.h */
 
     mt_indexes trace; /* the methods that it led a warm worker into */

@@ -114,17 +114,6 @@ static void find_first_use(mt_unit *unit, probe_facts *probes, mt_outcome *first
             probes[count->probe].feeds_first_use = true;
 }
 
-/* Whether the project's code in its first run, or its tests' first-use code, uses a static member of a library. */
-static bool may_register(const mt_session *session, mt_counts first, mt_counts second) {
-    MT_EACH (count, first) {
-        const mt_woven_method *method = &session->weave->methods.items[session->method_of[count->probe]];
-        if (method->may_register && (count->count != mt_count_in(second, count->probe) ||
-                                     !mt_is_of_the_tests(session, &session->weave->classes.items[method->owner])))
-            return true;
-    }
-    return false;
-}
-
 static void read_unit(mt_session *session, probe_facts *probes, mt_recording *recording, uint32_t index) {
     mt_unit *unit = &session->units.items[index];
     mt_outcome *runs[] = {&recording->first[index], &recording->second[index], &recording->third[index]};
@@ -134,7 +123,6 @@ static void read_unit(mt_session *session, probe_facts *probes, mt_recording *re
     unit->cases = runs[0]->cases;
     if (ran_again)
         find_first_use(unit, probes, runs[0], runs[1], runs[2]);
-    unit->may_register = unit->has_first_use && may_register(session, runs[0]->counts, runs[1]->counts);
     for (size_t run = 0; run < 3; run++) {
         MT_EACH (count, runs[run]->counts) {
             probe_facts *probe = &probes[count->probe];

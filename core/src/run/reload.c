@@ -84,12 +84,8 @@ mt_ruling mt_judge_reloaded(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_
     if (lead->suspects.count && (ruling = hear(&self, lead->suspects, lead)).result != MT_MISSED)
         return ruling;
     lead->suspects.count = 0;
-    if (suite->fork_every || (lead->needs_whole_suite && !session->reach[mutant].is_near_first_use))
+    if (lead->needs_whole_suite || suite->fork_every)
         return (mt_ruling){.result = MT_PENDING};
-    mt_indexes candidates = mt_candidates_of(session, arena, mutant, lead);
-    mt_indexes units = mt_without_strangers(lane, arena, mutant, candidates);
-    /* All of a suite is no quicker here than in a JVM of its own. */
-    if (lead->needs_whole_suite && 2 * units.count > candidates.count)
-        return (mt_ruling){.result = MT_PENDING};
+    mt_indexes units = mt_without_strangers(lane, arena, mutant, mt_candidates_of(session, arena, mutant, lead));
     return units.count ? hear(&self, units, lead) : ruling;
 }

@@ -5,7 +5,7 @@
 #define MT_RELOAD_H
 #include "run/fresh.h"
 
-/* MT_PENDING if it cannot be sure; the lead then loses the suspects that have passed. `plain` has a path per entry of
+/* MT_PENDING if it cannot be sure; the lead then loses the guesses that have passed. `plain` has a path per entry of
  * the project. */
 mt_ruling mt_judge_reloaded(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_strings plain, mt_lead *lead);
 #endif

@@ -81,6 +81,30 @@ static void find_copiers(mt_session *session, mt_index *classes, mt_initialisers
     }
 }
 
+static bool any_may_register(const mt_session *session, mt_counts counts) {
+    MT_EACH (count, counts)
+        if (session->weave->methods.items[session->method_of[count->probe]].may_register)
+            return true;
+    return false;
+}
+
+/* A field that looks like the project's own may hold what its initialiser took from a library. */
+static void find_registrars(mt_session *session, mt_arena *arena, mt_index *owners, const mt_recording *recording) {
+    bool *may_hold = MT_NEW(arena, bool, session->users.count);
+    MT_EACH (initialiser, recording->initialisers)
+        if (initialiser->woven_class < session->weave->classes.count)
+            may_hold[number_of(session, owners, session->weave->classes.items[initialiser->woven_class].name)] |=
+                any_may_register(session, initialiser->counts);
+    for (size_t owner = 0; owner < session->users.count; owner++)
+        if (may_hold[owner])
+            MT_EACH (user, session->users.items[owner])
+                session->units.items[*user].may_register = true;
+    MT_EACH (unit, session->units)
+        unit->may_register =
+            unit->has_first_use &&
+            (unit->may_register || any_may_register(session, recording->first[unit - session->units.items].counts));
+}
+
 void mt_find_builders(mt_session *session, const mt_recording *recording) {
     mt_arena *arena = mt_arena_new();
     mt_index *owners = mt_index_new(arena), *classes = index_classes(session, arena);
@@ -107,6 +131,7 @@ void mt_find_builders(mt_session *session, const mt_recording *recording) {
             number_of(session, owners, weave->classes.items[initialiser->woven_class].name);
     if (session->users.count)
         find_users(session, arena, owners, recording);
+    find_registrars(session, arena, owners, recording);
     session->heirs = MT_NEW(session->arena, mt_indexes, weave->classes.count);
     MT_EACH (cls, weave->classes) {
         const uint32_t *number = mt_index_get(owners, cls->name);

@@ -106,6 +106,7 @@ static mt_trial try_mutated(const hearing *self, mt_plan plan, bool *is_sound) {
         MT_PUSH(self->arena, self->lead->trace, self->lane->session->method_of[count->probe]);
     const char *taint = find_taint(self, &trial, plan.units.count);
     self->lead->needs_whole_suite |= taint != NULL;
+    self->lead->is_tainted |= taint || trial.initialisers.count;
     *is_sound = self->lane->warm.jvm && !taint && !trial.leftovers;
     if (!*is_sound) {
         const char *loss = trial.ending == MT_EXITED ? "it ended the JVM"

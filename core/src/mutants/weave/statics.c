@@ -37,7 +37,12 @@ static bool keeps_nothing(const mt_constant *member) {
                                            "java/text/",
                                            "java/nio/charset/",
                                            "kotlin/",
-                                           "org/slf4j/LoggerFactory",
+                                           "org/slf4j/Logger",
+                                           "[",
+                                           "java/io/Print",
+                                           "java/io/String",
+                                           "org/assertj/",
+                                           "org/hamcrest/",
                                            "org/junit/",
                                            "org/apache/commons/lang3/",
                                            "com/google/common/base/",
@@ -58,7 +63,8 @@ static bool keeps_nothing(const mt_constant *member) {
 
 bool mt_may_register(const mt_classes *classes, const mt_code *code) {
     for (const mt_instruction *each = code->instructions; each < code->instructions + code->count; each++)
-        if ((each->op == OP_INVOKESTATIC || each->op == OP_GETSTATIC || each->op == OP_PUTSTATIC) &&
+        if (((each->op >= OP_INVOKEVIRTUAL && each->op <= OP_INVOKEINTERFACE) || each->op == OP_GETSTATIC ||
+             each->op == OP_PUTSTATIC) &&
             !mt_find_unit(classes, each->constant->owner) && !keeps_nothing(each->constant))
             return true;
     return false;
