@@ -23,6 +23,8 @@ public final class Link {
     static final int PROBES = readInt(0);
 
     private static boolean isWorker;
+    private static boolean wereAllLive;
+    private static int[] wereLive = {};
     private static long readUpTo = HEADER_BYTES;
 
     private Link() {}
@@ -34,10 +36,17 @@ public final class Link {
 
     /** Turns a mutant on, here and in children that start from now on; -1 is none. Only these methods run live. */
     public static void activate(int mutant, int[] liveMethods, boolean allLive) throws IOException {
-        Arrays.fill(Probe.LIVE, allLive);
+        if (allLive || wereAllLive) {
+            Arrays.fill(Probe.LIVE, allLive);
+        }
+        for (int method : wereLive) {
+            Probe.LIVE[method] = allLive;
+        }
         for (int method : liveMethods) {
             Probe.LIVE[method] = true;
         }
+        wereAllLive = allLive;
+        wereLive = liveMethods;
         if (Probe.active != mutant) {
             Probe.active = mutant;
             OPEN.seek(4);
