@@ -132,7 +132,7 @@ void mt_tell_timings(mt_request *request, const mt_run *run) {
     add_section(event, &text, "clock", "On the clock", of_the_clock(request));
     add_section(event, &text, "workers", "The workers' time, added up",
                 of_the_workers(arena, &run->judgement->timings));
-    add_section(event, &text, "floor", "The floor: the tests that had to run, once each in a warm JVM",
+    add_section(event, &text, "floor", "The floor: the tests that had to run, once each at their best pace",
                 of_the_floor(arena, &run->judgement->timings));
     add_section(event, &text, "tests", "The tests that cost most in judging", of_the_tests(arena, run->judgement));
     add_section(event, &text, "mutants", "The mutants that cost most",

@@ -43,7 +43,10 @@ static void enqueue(docket *self, item *taken, mt_stage next) {
     taken->matter.lead.why = taken->matter.lead.why ? mt_strdup(arena, taken->matter.lead.why) : NULL;
     taken->matter.lead.reason = taken->matter.lead.reason ? mt_strdup(arena, taken->matter.lead.reason) : NULL;
     taken->matter.lead.trace = mt_copy_indexes(arena, taken->matter.lead.trace);
-    self->long_seconds += next == MT_LONG ? mt_long_seconds(self->session, taken->matter.mutant) : 0;
+    if (next == MT_LONG) {
+        taken->seconds = mt_long_seconds(self->session, taken->matter.mutant);
+        self->long_seconds += taken->seconds;
+    }
     MT_PUSH(arena, self->queues[next].items, taken);
 }
 
@@ -94,6 +97,8 @@ static item *take(docket *self, uint32_t lane, mt_stage stage) {
             break;
         }
     }
+    for (size_t ahead = 0; stage == MT_LONG && ahead < left && ahead < LOOK_AHEAD; ahead++)
+        chosen = front[ahead]->seconds > (*chosen)->seconds ? front + ahead : chosen;
     item *taken = *chosen;
     memmove(front + 1, front, (chosen - front) * sizeof(item *));
     self->files[lane] = file_of(self, taken);
@@ -110,7 +115,7 @@ static void work(void *context, uint32_t n) {
         bool gets_c2 = now == MT_LONG && wants_c2(self, lane);
         uv_mutex_unlock(&session->lock);
         lane->optimises |= gets_c2;
-        if (gets_c2 || (lane->warm.has_reloaded && now != MT_FRESH && now != MT_RELOAD))
+        if (gets_c2 || (lane->warm.has_reloaded && mt_needs_a_warm_worker(now)))
             mt_worker_end(&lane->warm);
         mt_arena *arena = mt_arena_new();
         double start = mt_now();

@@ -129,7 +129,7 @@ static bool take_entry(court *self, uint32_t mutant) {
 static void take_ruling(void *context, const mt_matter *matter) {
     court *self = context;
     self->out->verdicts[matter->mutant].spent = matter->seconds;
-    mt_charge_ruling(self->session, matter->mutant, &matter->ruling);
+    mt_count_ruling(self->session, matter->mutant, &matter->ruling);
     self->is_announced[matter->mutant] = false;
     if (mt_recall_ruling(self->recall, self->session, matter->mutant, &matter->ruling, matter->lead.trace) &&
         take_entry(self, matter->mutant)) {
@@ -151,10 +151,10 @@ static bool record_and_judge(court *self, mt_session *session, mt_error *err) {
     if (session->lacks_tests)
         return true;
     publish_tests(self);
-    mt_charge_suite(session);
     phase(self, "judge", false);
     bool judged = mt_judge_docket(session, to_try, take_ruling, self, err);
     mt_recall_close(self->recall, session, judged);
+    mt_add_floor(session);
     for (size_t unit = 0; unit < session->units.count; unit++) {
         uint32_t place = publish_test(self, self->recall->tests[unit]);
         self->out->tests.items[place].spent += (double)session->units.items[unit].microseconds / 1e6;

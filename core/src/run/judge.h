@@ -55,7 +55,7 @@ typedef enum {
 typedef struct {
     atomic_ullong microseconds[MT_ACTIVITIES];
     double available; /* seconds of all workers together */
-    /* The tests that had to run, once each and at their unmutated pace: all, each catcher, and each judge of a miss. */
+    /* The tests that had to run, once each and at their best pace: all, each catcher, and each judge of a miss. */
     double floor_of_suite, floor_of_catches, floor_of_misses;
 } mt_timings;
 

@@ -99,7 +99,9 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
                        lead->ending <= MT_FAILED &&
                        (lead->ending == MT_FAILED || !lead->needs_whole_suite || !reach->changed_by.count ||
                         mt_heirs_catch_near(ranking, matter->mutant));
-    return lead->may_reload ? MT_RELOAD : MT_FRESH;
+    return lead->may_reload                                           ? MT_RELOAD
+           : lead->ending == MT_SPUN || lead->ending == MT_OVERWORKED ? MT_TIME_OUT
+                                                                      : MT_FRESH;
 }
 
 mt_stage mt_hear(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter *matter, mt_stage stage) {
@@ -108,7 +110,7 @@ mt_stage mt_hear(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter 
         matter->ruling = isolate(lane, arena, matter->mutant);
         return MT_DECIDED;
     }
-    if (stage != MT_FRESH && stage != MT_RELOAD)
+    if (mt_needs_a_warm_worker(stage))
         return hear_warm(lane, arena, ranking, matter, stage);
     if (matter->lead.unit == MT_NO_UNIT && session->reach[matter->mutant].is_near_first_use) {
         mt_indexes judges = mt_judges_of(session, arena, matter->mutant);

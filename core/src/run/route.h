@@ -3,8 +3,13 @@
 #define MT_ROUTE_H
 #include "run/warm.h"
 
-/* Most urgent first: a fresh JVM takes long, and would leave the other lanes idle at the end. */
-typedef enum { MT_FRESH, MT_WARM, MT_PUT_OFF, MT_LONG, MT_RELOAD, MT_DECIDED } mt_stage;
+/* Most urgent first. A fresh JVM can take long, and would leave the other lanes idle at the end. One that only waits
+ * for a time-out comes later, since no catch in its test class can be confirmed meanwhile. */
+typedef enum { MT_FRESH, MT_WARM, MT_PUT_OFF, MT_TIME_OUT, MT_LONG, MT_RELOAD, MT_DECIDED } mt_stage;
+
+static inline bool mt_needs_a_warm_worker(mt_stage stage) {
+    return stage == MT_WARM || stage == MT_PUT_OFF || stage == MT_LONG;
+}
 
 typedef struct {
     uint32_t mutant;

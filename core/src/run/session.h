@@ -36,7 +36,9 @@ typedef struct {
     atomic_bool has_wavered;       /* it has failed with no mutant on, just after one */
     atomic_bool has_cost_a_worker; /* under some mutant it computed, allocated or waited without end */
     atomic_uint warm_failures;
-    atomic_ullong microseconds; /* that workers have spent on it */
+    atomic_ullong microseconds;                     /* that workers have spent on it */
+    _Atomic double quickest_pass, quickest_failure; /* with a mutant on, or 0 */
+    uint32_t misses, catches;
 } mt_unit;
 
 static inline bool mt_is_long(const mt_unit *unit) {

@@ -357,6 +357,8 @@ mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan
     bool has_stopped = trial.ending != MT_PASSED && plan.flags & MT_RUN_STOPS_AT_FAILURE;
     mt_charge(session, activity_of(worker, lane, plan, trial.ending), cost,
               (mt_indexes){plan.units.items, has_stopped ? trial.at + 1 : plan.units.count, 0});
+    if (plan.mutant)
+        mt_note_pace(session, plan.units, trial.outcomes);
     worker->has_reloaded |= worker->jvm && plan.reloaded.count;
     if (worker->jvm && !plan.mutant && !plan.reloaded.count && !plan.case_limit)
         note_warmed(worker, session, plan, &trial);
