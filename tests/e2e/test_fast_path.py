@@ -108,3 +108,69 @@ def test_endless_loops_initialisers_caches_and_static_fields_need_no_fresh_jvm(p
     assert found["spell", "return-value"]["status"] == "Killed"
     assert found["define", "remove-void-call"]["status"] == "Killed"
     assert [key for key, mutant in found.items() if "freshJvm" in mutant["mutastic"]] == []
+
+
+LOOPS = """
+import java.io.*;
+import java.util.*;
+
+final class Loops {
+    static final int[] TURNS = {0};
+    boolean isAtEnd;
+
+    static boolean ends(int c) { return Integer.valueOf(-1).equals(c); }
+    static boolean streamIsDone() { return true; }
+    static boolean arrayIsDone() { return true; }
+    static boolean staticIsDone() { return true; }
+    static boolean pointIsDone() { return true; }
+    static boolean fileIsDone() { return true; }
+    static boolean textIsDone() { return true; }
+
+    int copy(InputStream in, Writer out) throws IOException {
+        while (!ends(in.read())) {
+            isAtEnd = false;
+            out.append('x');
+        }
+        return 1;
+    }
+
+    static int stream(InputStream in) throws IOException { while (!streamIsDone() && in.read() != -1) { } return 1; }
+    static int array(int[][] box) { while (!arrayIsDone() && ++box[0][0] < 300000) { } return 1; }
+    static int statics() { while (!staticIsDone() && ++TURNS[0] % 300000 != 0) { } return 1; }
+    static int point(java.awt.Point p) { while (!pointIsDone() && ++p.x < 300000) { } return 1; }
+    static int file(InputStream in) throws IOException { while (!fileIsDone() && in.read() != -1) { } return 1; }
+    static int text(StringBuilder b) { while (!textIsDone() && b.append('x').length() < 300000) { } return 1; }
+}
+"""
+
+LOOPS_TEST = """
+import java.io.*;
+import java.nio.file.*;
+import org.junit.jupiter.api.Test;
+
+class LoopsTest {
+    @Test void copy() throws Exception { new Loops().copy(new ByteArrayInputStream(new byte[0]), new StringWriter()); }
+    @Test void stream() throws Exception { Loops.stream(new ByteArrayInputStream(new byte[90000])); }
+    @Test void array() { Loops.array(new int[1][1]); }
+    @Test void statics() { Loops.statics(); }
+    @Test void point() { Loops.point(new java.awt.Point()); }
+    @Test void text() { Loops.text(new StringBuilder()); }
+    @Test void file() throws Exception {
+        try (InputStream in = Files.newInputStream(Files.write(Files.createTempFile("", ""), new byte[90000]))) {
+            Loops.file(in);
+        }
+    }
+}
+"""
+
+
+def test_a_loop_that_writes_is_proved_endless_only_if_it_gets_nowhere(project):
+    project.write({"main/Loops.java": LOOPS, "test/LoopsTest.java": LOOPS_TEST}).compile()
+    outcome = project.run("--operators=return-value", "--threshold=0")
+    assert outcome.status == 0, outcome.output
+    found = {m["mutastic"]["method"]: m for m in mutants_of(project.report())}
+
+    assert "same state" in found["ends"]["statusReason"]
+    finite = [f"{name}IsDone" for name in ("stream", "array", "static", "point", "file", "text")]
+    assert {name: found[name]["status"] for name in finite} == dict.fromkeys(finite, "Survived")
+    assert all("freshJvm" in found[name]["mutastic"] for name in finite), "each has run out of fuel"

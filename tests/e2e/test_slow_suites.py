@@ -49,7 +49,7 @@ def test_a_slow_test_that_uses_a_cache_judges_its_mutants_and_a_stranger_does_no
         main,
         {
             "ATest": "@Test void fills() { assertEquals(8, Main.table().length); }",
-            "BTest": '@Test void strange() throws Exception { Log.ran("stranger", 3500); }',
+            "BTest": '@Test void strange() throws Exception { Log.ran("stranger", 3100); }',
             "CTest": """@Test void uses() throws Exception {
                 Log.ran("user", 1050); assertEquals(12, Main.table()[1]); assertEquals(18, Main.table()[7]); }""",
         },

@@ -4,7 +4,20 @@ static bool has_both(unsigned effects, unsigned one, unsigned other) {
     return (effects & one) && (effects & other);
 }
 
-bool mt_is_endless(const mt_weave *weave, const mt_woven_mutant *mutant, mt_counts circle, uint32_t threads) {
+/* What is only added to cannot steer the loop, and at last runs out of memory. */
+static bool only_adds(unsigned effects, unsigned flags) {
+    return !(effects & MT_CHANGES_OBJECTS) && !has_both(effects, MT_ADDS_TEXT, MT_READS_TEXT) &&
+           !has_both(effects, MT_ADDS_TO_COLLECTION, MT_READS_COLLECTION) &&
+           (flags & MT_CIRCLE_ALONE || !(effects & MT_READS_COLLECTION));
+}
+
+/* Whatever it writes, the worker has seen it come back to the same values. */
+static bool changes_nothing(unsigned effects, unsigned flags) {
+    return flags & MT_CIRCLE_SAME_OBJECTS && flags & MT_CIRCLE_ALONE && !(effects & MT_REACHES_LIBRARY) &&
+           (flags & MT_CIRCLE_SAME_TEXT || !(effects & MT_READS_TEXT));
+}
+
+bool mt_is_endless(const mt_weave *weave, const mt_woven_mutant *mutant, mt_counts circle, unsigned flags) {
     uint32_t replaced = weave->effects.items[mutant->reach].site;
     unsigned effects = 0;
     int64_t unanswered = 0;
@@ -19,8 +32,6 @@ bool mt_is_endless(const mt_weave *weave, const mt_woven_mutant *mutant, mt_coun
     /* If each call has entered woven code, that has answered for itself. */
     if (effects & MT_CALLS_ABSTRACT && unanswered)
         return false;
-    /* What is only added to cannot steer the loop, and at last runs out of memory. */
-    return circle.count && !(effects & MT_CHANGES_STATE) && !has_both(effects, MT_ADDS_TEXT, MT_READS_TEXT) &&
-           !has_both(effects, MT_ADDS_TO_COLLECTION, MT_READS_COLLECTION) &&
-           (threads == 1 || !(effects & MT_READS_COLLECTION));
+    return circle.count && !(effects & MT_CHANGES_STATE) &&
+           (only_adds(effects, flags) || changes_nothing(effects, flags));
 }

@@ -12,8 +12,6 @@
 #include <string.h>
 
 enum { MOST_DEATHS = 3 };
-/* Tests that take less than a JVM's start are not worth trying one by one. */
-static const double JVM_START_SECONDS = 0.3;
 /* A quicker suite finds a catch about as soon as a JVM for the likeliest tests would. */
 static const double SLOW_SUITE_SECONDS = 8;
 
@@ -121,11 +119,12 @@ static mt_ruling hear(hearing *self, mt_indexes units, bool is_whole_suite) {
     return ruling;
 }
 
+/* Tests that take less than a JVM's start are not worth trying one by one. */
 static bool is_worth_trying_alone(const mt_session *session, const mt_lead *lead, mt_indexes units) {
     if (lead->unit == MT_NO_UNIT || units.count == 1 || session->units.items[lead->unit].is_left_out ||
         session->units.items[lead->unit].needs_from != lead->unit)
         return false;
-    return lead->ending != MT_PASSED || mt_cold_seconds(session, units, lead->unit) > JVM_START_SECONDS;
+    return lead->ending != MT_PASSED || mt_cold_seconds(session, units, lead->unit) > MT_JVM_START_SECONDS;
 }
 
 static bool is_open(mt_ruling ruling) {

@@ -86,9 +86,17 @@ static uint32_t own_count_of(const mt_outcome *outcome, uint32_t probe) {
     return mt_count_in(outcome->counts, probe) - mt_count_in(outcome->shared, probe);
 }
 
+/* Whether chance may explain that a noisy unit's later runs lack the probe. */
+static bool may_be_chance(const mt_session *session, const probe_facts *probes, const mt_outcome *first,
+                          uint32_t probe) {
+    const mt_woven_method *method = &session->weave->methods.items[session->method_of[probe]];
+    bool is_a_path = probe == method->entry || probe - method->first_block < method->block_count;
+    return !first->changes.count && (!is_a_path || probes[probe].in_later_run);
+}
+
 /* Where chance moves the counts, only code that later runs never enter stands out. */
-static void find_first_use(mt_unit *unit, probe_facts *probes, mt_outcome *first, mt_outcome *second,
-                           mt_outcome *third) {
+static void find_first_use(const mt_session *session, mt_unit *unit, probe_facts *probes, mt_outcome *first,
+                           mt_outcome *second, mt_outcome *third) {
     if (mt_compare_counts(&first->counts, &second->counts) == MT_SAME_COUNTS)
         return;
     normalise(&first->shared);
@@ -99,7 +107,8 @@ static void find_first_use(mt_unit *unit, probe_facts *probes, mt_outcome *first
     for (size_t run = 0; run < 2; run++) {
         MT_EACH (count, both[run]) {
             uint32_t probe = count->probe, later = mt_count_in(second->counts, probe);
-            bool differs = unit->is_noisy ? later == 0 && mt_count_in(third->counts, probe) == 0
+            bool differs = unit->is_noisy ? later == 0 && mt_count_in(third->counts, probe) == 0 &&
+                                                !may_be_chance(session, probes, first, probe)
                                           : later != mt_count_in(first->counts, probe);
             if (!differs || probes[probe].is_excused)
                 continue;
@@ -114,19 +123,33 @@ static void find_first_use(mt_unit *unit, probe_facts *probes, mt_outcome *first
             probes[count->probe].feeds_first_use = true;
 }
 
+static bool has_run(const mt_outcome *outcome) {
+    return outcome->seconds > 0 || outcome->failure;
+}
+
+static void read_later_runs(const mt_session *session, probe_facts *probes, const mt_recording *recording) {
+    for (uint32_t unit = 0; unit < session->units.count; unit++) {
+        const mt_outcome *later[] = {has_run(&recording->second[unit]) ? &recording->second[unit]
+                                                                       : &recording->first[unit],
+                                     &recording->third[unit]};
+        for (size_t run = 0; run < 2 && !session->units.items[unit].is_left_out; run++)
+            MT_EACH (count, later[run]->counts)
+                probes[count->probe].in_later_run = true;
+    }
+}
+
 static void read_unit(mt_session *session, probe_facts *probes, mt_recording *recording, uint32_t index) {
     mt_unit *unit = &session->units.items[index];
     mt_outcome *runs[] = {&recording->first[index], &recording->second[index], &recording->third[index]};
-    bool ran_again = runs[1]->seconds > 0 || runs[1]->failure;
+    bool ran_again = has_run(runs[1]);
     unit->warm_seconds = runs[ran_again && !runs[1]->failure]->seconds;
     unit->turns = runs[0]->turns;
     unit->cases = runs[0]->cases;
     if (ran_again)
-        find_first_use(unit, probes, runs[0], runs[1], runs[2]);
+        find_first_use(session, unit, probes, runs[0], runs[1], runs[2]);
     for (size_t run = 0; run < 3; run++) {
         MT_EACH (count, runs[run]->counts) {
             probe_facts *probe = &probes[count->probe];
-            probe->in_later_run |= run > 0 || !ran_again;
             if (!session->is_mutant_probe[count->probe] || (run > 0 && runs[run]->failure))
                 continue;
             /* A mutant that is on spends fuel each time that it is reached. */
@@ -216,6 +239,7 @@ void mt_find_reach(mt_session *session, mt_recording *recording) {
     probe_facts *probes = MT_NEW(arena, probe_facts, session->weave->probe_count);
     session->first_use_seconds = 0;
     excuse_enum_values(session->weave, probes);
+    read_later_runs(session, probes, recording);
     for (uint32_t index = 0; index < session->units.count; index++) {
         const mt_unit *unit = &session->units.items[index];
         if (unit->is_left_out)

@@ -12,6 +12,7 @@
 #define MT_NO_UNIT UINT32_MAX
 /* What a test costs the framework even if it does nothing. */
 #define MT_LAUNCH_SECONDS 0.0002
+#define MT_JVM_START_SECONDS 0.3
 
 /* The least that can run by itself: a test method with all its cases, or a class whose tests belong together. */
 typedef struct {

@@ -22,11 +22,15 @@ typedef struct {
 
 struct mt_solos {
     solo *of_unit;
-    double credit; /* the seconds that may still go into solos */
+    double credit;     /* the seconds that may still go into solos */
+    uint32_t hearings; /* that they could have shortened so far */
 };
 
 static double seconds_of(const mt_session *session, mt_indexes units) {
-    return mt_cold_seconds(session, units, MT_NO_UNIT);
+    double seconds = 0;
+    MT_EACH (unit, units)
+        seconds += session->units.items[*unit].warm_seconds;
+    return seconds;
 }
 
 mt_solos *mt_solos_new(mt_session *session, mt_indexes mutants) {
@@ -135,7 +139,8 @@ static mt_indexes next_solo(const mt_session *session, mt_arena *arena, mt_index
             most = seconds;
         }
     }
-    return best;
+    /* Once they have cost as much as their JVM will. */
+    return most * (session->solos->hearings + 1) >= MT_JVM_START_SECONDS ? best : (mt_indexes){0};
 }
 
 static bool is_any_running(const mt_session *session, mt_indexes units) {
@@ -183,8 +188,9 @@ mt_indexes mt_without_strangers(const mt_lane *lane, mt_arena *arena, uint32_t m
         if (!is_doubtful || !is_a_stranger(&solos->of_unit[*unit], probe))
             MT_PUSH(arena, kept, *unit);
         if (is_doubtful && wants_a_solo(session, *unit, probe))
-            solos->credit += session->units.items[*unit].cold_seconds;
+            solos->credit += session->units.items[*unit].warm_seconds;
     }
+    solos->hearings++;
     uv_mutex_unlock(&session->lock);
     return kept;
 }

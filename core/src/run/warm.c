@@ -29,7 +29,9 @@ static mt_ruling refer(const hearing *self, const char *why, const mt_trial *tri
     if (trial && trial->ending != MT_PASSED && lead->ending == MT_PASSED) {
         lead->unit = trial->unit;
         lead->ending = trial->ending;
-        lead->reason = trial->ending == MT_EXITED ? trial->reason : NULL;
+        /* These cost the worker before it can confirm them, so a second JVM does. */
+        bool is_out_of_heap = trial->ending == MT_FAILED && strstr(trial->reason, "OutOfMemoryError: Java heap space");
+        lead->reason = trial->ending == MT_EXITED || is_out_of_heap ? trial->reason : NULL;
     }
     return (mt_ruling){.result = MT_PENDING, .unit = MT_NO_UNIT};
 }
@@ -131,6 +133,8 @@ static mt_ruling confirm(const hearing *self, const mt_trial *failed) {
     mt_plan plan = {.units = mt_one_unit(self->arena, failed->unit), .privacy = privacy}, control = plan;
     /* Cases after the one that failed prove nothing. Frameworks count a case before or after it has run. */
     control.case_limit = failed->cases + 2;
+    /* A clash can only make this one fail, which convicts nobody. */
+    control.privacy = privacy == MT_ALONE ? MT_ALONE : MT_SHARED;
     if (try_unmutated(self->lane, self->arena, control).ending != MT_PASSED) {
         /* It is the mutant's doing, or else chance or a clash, which cannot be relied on to recur. */
         unit_of(self, failed->unit)->has_wavered = true;

@@ -26,6 +26,9 @@ enum {
     MT_RUN_TRACES = 32
 };
 
+/* What the loop can reach was the same in two laps, apart from text that is being built; so was that; and no other
+ * thread has work. */
+enum { MT_CIRCLE_SAME_OBJECTS = 1, MT_CIRCLE_SAME_TEXT = 2, MT_CIRCLE_ALONE = 4 };
 enum { MT_KEPT_REPLACED = 1, MT_KEPT_IN_SET_UP = 2 };
 
 typedef enum {
@@ -40,7 +43,7 @@ typedef enum {
     MT_UNIT_FAILED,  /* positions, cases so far, test case, failure, the classes of its causes */
     MT_UNIT_SPUN,    /* position */
     MT_KEPT,         /* positions, MT_KEPT_ flags, class, static field: one of these units left it changed */
-    MT_CIRCLE,       /* live threads, counts: a loop came back to the same locals by way of these probes */
+    MT_CIRCLE,       /* MT_CIRCLE_ flags, counts: a loop came back to the same locals by way of these probes */
     MT_BUSY,         /* long microseconds of the busiest thread, 1 if no thread can ever go on */
     MT_WARNING,      /* text */
     MT_DONE,         /* what was left behind, or nothing */

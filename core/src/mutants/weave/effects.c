@@ -16,6 +16,15 @@ static const char collections[] = "java/util/Collection java/util/List java/util
                                   "java/util/HashSet java/util/Map java/util/HashMap java/util/Iterator "
                                   "java/util/ListIterator";
 
+/* A snapshot (Snapshot.java) sees all that an object of these types depends on, or says that it cannot. */
+static const char holders[] =
+    "java/io/InputStream java/io/FilterInputStream java/io/ByteArrayInputStream "
+    "java/io/BufferedInputStream java/io/PushbackInputStream java/io/DataInputStream "
+    "java/io/Reader java/io/FilterReader java/io/StringReader java/io/BufferedReader "
+    "java/io/PushbackReader java/nio/ByteBuffer java/nio/CharBuffer java/util/BitSet "
+    "java/util/Map$Entry java/util/concurrent/locks/Lock java/util/concurrent/locks/ReentrantLock";
+static const char sinks[] = "java/io/OutputStream java/io/FilterOutputStream java/io/ByteArrayOutputStream";
+
 /* Whether a parameter could be something that grows. */
 static bool takes_objects(const char *descriptor) {
     for (const char *type = descriptor + 1; *type != ')'; type = mt_after_type(type))
@@ -37,11 +46,34 @@ static bool ends_a_concatenation(const mt_code *code, const mt_flow *flow, uint3
     return false;
 }
 
+/* A box equals only another box. */
+static bool looks_at_identity(const mt_constant *method) {
+    return mt_same(method->owner, "java/util/Objects") ? mt_among(method->name, "isNull nonNull requireNonNull")
+                                                       : mt_same(method->name, "equals");
+}
+
+/* Of a call that is known to change something. */
+static uint8_t effects_on_objects(const mt_constant *method) {
+    const char *owner = method->owner, *name = method->name, *descriptor = method->descriptor;
+    if (strstr(descriptor, "java/util/function/") || strstr(descriptor, "java/util/stream/") ||
+        strstr(descriptor, "Comparator") || mt_among(name, "allocateDirect newCondition"))
+        return MT_CHANGES_STATE;
+    if (mt_among(owner, holders) || mt_among(owner, collections))
+        return MT_CHANGES_OBJECTS | (takes_objects(descriptor) ? MT_READS_TEXT : 0);
+    if (mt_among(owner, sinks) || mt_among(owner, writers) || mt_among(owner, builders))
+        return MT_CHANGES_OBJECTS | (mt_among(name, "write flush") ? 0 : MT_READS_TEXT);
+    bool copies = (mt_same(owner, "java/lang/System") && mt_same(name, "arraycopy")) ||
+                  (mt_same(owner, "java/util/Arrays") && mt_among(name, "fill copyOf copyOfRange")) ||
+                  (mt_among(owner, values) && mt_among(name, "getChars toChars")) || *owner == '[' ||
+                  (mt_same(owner, "java/lang/Object") && mt_same(name, "<init>"));
+    return copies ? MT_CHANGES_OBJECTS : MT_CHANGES_STATE;
+}
+
 static uint8_t effects_of_library_call(const mt_constant *method, bool result_is_dropped) {
     const char *owner = method->owner, *name = method->name;
     if (mt_among(owner, values) && !mt_among(name, "random getChars getBytes toChars getInteger getLong getBoolean "
                                                    "transform requireNonNullElseGet probablePrime <init>"))
-        return takes_objects(method->descriptor) ? READS_ANYTHING : 0;
+        return takes_objects(method->descriptor) && !looks_at_identity(method) ? READS_ANYTHING : 0;
     if (mt_among(owner, "java/lang/Object java/lang/Comparable") && mt_among(name, "equals compareTo"))
         return READS_ANYTHING;
     if ((mt_among(owner, builders) || mt_among(owner, writers)) && mt_among(name, "append write print println"))
@@ -53,7 +85,8 @@ static uint8_t effects_of_library_call(const mt_constant *method, bool result_is
     if (mt_among(owner, collections) && !mt_ends(owner, "Iterator") && mt_among(name, "add addLast offer") &&
         result_is_dropped)
         return MT_ADDS_TO_COLLECTION;
-    return mt_same(owner, "kotlin/jvm/internal/Intrinsics") && mt_begins(name, "check") ? 0 : MT_CHANGES_STATE;
+    return mt_same(owner, "kotlin/jvm/internal/Intrinsics") && mt_begins(name, "check") ? 0
+                                                                                        : effects_on_objects(method);
 }
 
 uint8_t mt_effects_of(const mt_classes *classes, const mt_instruction *instruction, const mt_instruction *next) {
@@ -61,7 +94,11 @@ uint8_t mt_effects_of(const mt_classes *classes, const mt_instruction *instructi
     if (op == OP_GETFIELD || op == OP_GETSTATIC) {
         /* A loop on a volatile field is waiting for another thread. */
         const mt_member *field = mt_find_declaration(classes, instruction->constant).member;
-        return field && field->access & ACC_VOLATILE ? MT_CHANGES_STATE : 0;
+        const char *type = instruction->constant->descriptor;
+        bool is_of_a_library = !field && (op == OP_GETSTATIC || !mt_find_unit(classes, instruction->constant->owner));
+        if (is_of_a_library && type[1] && !mt_among(type, "Ljava/lang/String; Ljava/io/PrintStream;"))
+            return MT_REACHES_LIBRARY;
+        return field && field->access & ACC_VOLATILE ? MT_CHANGES_OBJECTS : 0;
     }
     if (op == OP_INVOKEDYNAMIC)
         return mt_begins(instruction->constant->name, "makeConcat")
@@ -72,13 +109,18 @@ uint8_t mt_effects_of(const mt_classes *classes, const mt_instruction *instructi
         enum { ACC_SYNCHRONIZED = 0x20 };
         const mt_member *method = mt_find_declaration(classes, instruction->constant).member;
         if (method)
-            return method->access & (MT_ACC_ABSTRACT | ACC_NATIVE | ACC_SYNCHRONIZED) ? MT_CHANGES_STATE : 0;
+            return method->access & (MT_ACC_ABSTRACT | ACC_NATIVE) ? MT_CHANGES_STATE
+                   : method->access & ACC_SYNCHRONIZED             ? MT_CHANGES_OBJECTS
+                                                                   : 0;
         return effects_of_library_call(instruction->constant,
                                        *mt_return_type(instruction->constant->descriptor) == 'V' ||
                                            (next && next->op == OP_POP));
     }
-    bool writes = op == OP_PUTFIELD || op == OP_PUTSTATIC || (op >= OP_IASTORE && op <= OP_SASTORE);
-    return writes || op == OP_MONITORENTER || op == OP_JSR ? MT_CHANGES_STATE : 0;
+    if (op == OP_PUTFIELD)
+        return mt_find_unit(classes, instruction->constant->owner) ? MT_CHANGES_OBJECTS : MT_CHANGES_STATE;
+    if ((op >= OP_IASTORE && op <= OP_SASTORE) || op == OP_MONITORENTER)
+        return MT_CHANGES_OBJECTS;
+    return op == OP_PUTSTATIC || op == OP_JSR ? MT_CHANGES_STATE : 0;
 }
 
 mt_probe_effects mt_effects_at(const mt_classes *classes, const mt_code *code, const mt_flow *flow, uint32_t at) {

@@ -1,19 +1,27 @@
 package org.mutastic.probe;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
  * Watches for a loop that comes back to its head, time after time, with the same locals in the same call (Brent's
  * method). It then says which probes were passed meanwhile; the core knows whether any of them changes the heap.
+ * In case they do, it also says whether all that the loop can reach was the same in two of those laps.
  */
 public final class Laps {
     private static final int REPEATS = 32;
+    /** 24 laps before the last, which is a multiple of most short periods. */
+    private static final int FIRST_SNAPSHOT = 8;
+
     private static final int DEEPEST_TRACE = 1000;
 
     private static final Map<Long, Laps> LOOPS = new HashMap<>();
     private static long noted;
+    private static final List<Object> NOTED_OBJECTS = new ArrayList<>();
     private static int[] circle;
+    private static int sameness;
 
     private long kept;
     private int laps;
@@ -21,6 +29,7 @@ public final class Laps {
     private int repeats;
     private int depth;
     private int[] countsBefore;
+    private Snapshot snapshot;
 
     private Laps() {}
 
@@ -32,11 +41,17 @@ public final class Laps {
         return taken;
     }
 
+    /** Of that circle, as a snapshot's flags. */
+    public static synchronized int sameness() {
+        return sameness;
+    }
+
     static synchronized void note(long value) {
         noted = (Long.rotateLeft(noted, 29) ^ value) * 0x9E3779B97F4A7C15L + 1;
     }
 
-    static void note(Object value) {
+    static synchronized void note(Object value) {
+        NOTED_OBJECTS.add(value);
         boolean isValue = value instanceof String || value instanceof Integer || value instanceof Long
                 || value instanceof Character || value instanceof java.math.BigInteger;
         note(isValue ? value.hashCode() : System.identityHashCode(value));
@@ -47,14 +62,25 @@ public final class Laps {
     static synchronized boolean lap(int method, int loop) {
         // A new call with the same arguments is no repeat.
         note(Probe.COUNTS[method]);
-        note(Thread.currentThread());
+        note(System.identityHashCode(Thread.currentThread()));
         long state = noted;
         noted = 0;
         Long key = (long) method << 32 | loop;
         if (!LOOPS.containsKey(key)) {
             LOOPS.put(key, new Laps());
         }
-        return LOOPS.get(key).closesCircle(state);
+        boolean closes = LOOPS.get(key).closesCircle(state);
+        NOTED_OBJECTS.clear();
+        return closes;
+    }
+
+    private static Snapshot takeSnapshot() {
+        try {
+            NOTED_OBJECTS.addAll(Statics.values());
+            return new Snapshot(NOTED_OBJECTS);
+        } catch (IllegalAccessException | LinkageError unreadable) {
+            return null;
+        }
     }
 
     private boolean closesCircle(long state) {
@@ -72,11 +98,14 @@ public final class Laps {
             countsBefore = Probe.COUNTS.clone();
             depth = new Throwable().getStackTrace().length;
         }
+        snapshot = repeats == FIRST_SNAPSHOT ? takeSnapshot() : snapshot;
         // Calls that return to older ones of the same method show as a change in depth.
         if (repeats != REPEATS || depth >= DEEPEST_TRACE || depth != new Throwable().getStackTrace().length) {
             return false;
         }
         circle = Tally.difference(countsBefore).pairs();
+        Snapshot last = takeSnapshot();
+        sameness = last == null || snapshot == null ? 0 : last.compareWith(snapshot);
         return true;
     }
 }

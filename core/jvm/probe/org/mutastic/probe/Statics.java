@@ -17,6 +17,7 @@ public final class Statics {
     private static final Set<String> PROJECT_CLASSES = new HashSet<>();
 
     private static long settings;
+    private static volatile boolean missesSome;
 
     public final Field field;
     /** Whether its last change put a new object in the place of another. */
@@ -64,8 +65,26 @@ public final class Statics {
         return changed;
     }
 
+    static boolean isOfTheProject(Class<?> type) {
+        int lambda = type.getName().indexOf("$$Lambda");
+        return PROJECT_CLASSES.contains(lambda < 0 ? type.getName() : type.getName().substring(0, lambda));
+    }
+
+    /** What the project's static fields hold now. */
+    static List<Object> values() throws IllegalAccessException {
+        if (missesSome) {
+            throw new IllegalAccessException("Some of the project's classes are not watched.");
+        }
+        List<Object> values = new ArrayList<>();
+        for (Statics each : WATCHED) {
+            values.add(each.field.get(null));
+        }
+        return values;
+    }
+
     static void watch(Class<?> type) {
         if (PROJECT_CLASSES.isEmpty() || type == null || type.getClassLoader() != ClassLoader.getSystemClassLoader()) {
+            missesSome = true;
             return;
         }
         for (Field field : Fingerprint.fieldsOf(type, true)) {

@@ -24,6 +24,8 @@ final class Run {
     private static final int WATCHES_LAPS = 8;
     private static final int PAUSES = 16;
     private static final int TRACES = 32;
+    /** Beside the flags of a circle's sameness. */
+    private static final int ALONE = 4;
 
     private final Wire wire;
     private final Watchdog watchdog;
@@ -211,7 +213,7 @@ final class Run {
         }
         int[] circle = (flags & WATCHES_LAPS) != 0 ? Laps.takeCircle() : null;
         if (circle != null) {
-            wire.send(Wire.Report.CIRCLE, Thread.activeCount(), circle);
+            wire.send(Wire.Report.CIRCLE, Laps.sameness() | (Standstill.isAlone() ? ALONE : 0), circle);
         }
         try {
             int[] pairs = select(Tally.take());

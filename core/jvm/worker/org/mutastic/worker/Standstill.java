@@ -43,6 +43,17 @@ final class Standstill {
         return true;
     }
 
+    /** Whether the tests have no other thread, but for those of pools that have nothing to do. */
+    static boolean isAlone() {
+        Thread[] threads = new Thread[Thread.activeCount() + 1];
+        for (int i = Thread.enumerate(threads) - 1; i >= 0; i--) {
+            if (threads[i] != Thread.currentThread() && !awaitsWork(threads[i].getStackTrace())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** A pool's thread has a time limit, but only to end itself. One that waits for a delayed task will run it. */
     private static boolean awaitsWork(StackTraceElement[] frames) {
         for (StackTraceElement frame : frames) {
