@@ -171,3 +171,17 @@ def test_a_reload_is_not_trusted_with_first_use_code_that_calls_a_library(judge)
         } }"""
     found, _ = judge(main, {"ATest": "@Test void t() throws Exception { Main.timer(); }"}, "remove-void-call")
     assert statuses(found) == {"timer": "Survived"}
+
+
+def test_a_setting_or_random_data_does_not_bring_in_the_whole_suite(judge):
+    main = """class Main {
+        static void publish() { System.setProperty("shop.open", "yes"); }
+        static int next(int a) { return a + 1; }
+        static int pick(int a) { if (a % 4 == 0) Thread.yield(); return a; } }"""
+    tests = """
+        @Test void sets() { Main.publish(); Main.next(1); assertEquals("yes", System.getProperty("shop.open")); }
+        @Test void rolls() { for (int i = 0; i < 40; i++) Main.pick(new Random().nextInt(100)); }"""
+    stranger = '@Test void strange() throws Exception { Log.ran("stranger", 0); }'
+    found, runs = judge(main, {"ATest": tests, "BTest": stranger}, "math,remove-discarded-call")
+    assert statuses(found) == {"publish": "Killed", "next": "Survived", "pick": "Survived"}
+    assert len(runs) == 2, "forward and backward"

@@ -1,5 +1,6 @@
 #include "run/again.h"
 
+#include "run/clock.h"
 #include "run/reach.h"
 
 /* A unit that takes longer than this in either order may be spared. */
@@ -8,6 +9,8 @@ static const double SLOW_SECONDS = 0.5;
 static const double QUICK_SECONDS = 0.1;
 /* A class that takes longer than this runs again in several shares, so that both lanes have work. */
 static const double SHARE_SECONDS = 1;
+
+enum { MOST_THIRD_RUNS = 30 };
 
 /* Units of one class. Their first is the class's, since all count what it does before it starts. */
 typedef struct {
@@ -99,6 +102,35 @@ static void divide_into_shares(recorder *self) {
     }
 }
 
+/* Whether its first run alone has differed so far, with nothing left in static fields to explain that. */
+static bool is_unexplained(const mt_recording *recording, uint32_t unit) {
+    mt_outcome *first = &recording->first[unit], *second = &recording->second[unit], *third = &recording->third[unit];
+    return !first->changes.count && !second->failure && !third->failure &&
+           mt_compare_counts(&first->counts, &second->counts) != MT_SAME_COUNTS &&
+           mt_compare_counts(&second->counts, &third->counts) == MT_SAME_COUNTS;
+}
+static mt_indexes unexplained(const recorder *self, mt_arena *arena, share part) {
+    mt_indexes units = mt_one_unit(arena, part.units.items[0]);
+    for (size_t i = 1; i < part.units.count; i++)
+        if (is_unexplained(self->recording, part.units.items[i]))
+            MT_PUSH(arena, units, part.units.items[i]);
+    return units;
+}
+
+/* A test on random data may well go the same way twice, so it gets more third runs, for as long as they are cheap. */
+static bool run_thirds(const recorder *self, mt_lane *lane, mt_arena *arena, share part) {
+    double start = mt_now();
+    for (int runs = 0; part.units.count > part.borrows_first; runs++) {
+        if (!run_recorded(lane, arena, part, self->recording->third))
+            return false;
+        if (runs == MOST_THIRD_RUNS || mt_now() - start > QUICK_SECONDS)
+            break;
+        part.units = unexplained(self, arena, part);
+        part.borrows_first |= !is_unexplained(self->recording, part.units.items[0]);
+    }
+    return true;
+}
+
 static void run_again(void *context, uint32_t n) {
     recorder *self = context;
     mt_lane *lane = &self->session->lanes.items[n];
@@ -112,7 +144,7 @@ static void run_again(void *context, uint32_t n) {
             !run_recorded(lane, arena, part, self->recording->second))
             return;
         part.units = worth_a_third_run(self, arena, part);
-        if (part.units.count && !run_recorded(lane, arena, part, self->recording->third))
+        if (!run_thirds(self, lane, arena, part))
             return;
     }
 }

@@ -80,8 +80,10 @@ bool mt_pass_unmutated(const mt_lane *lane, mt_arena *arena, mt_indexes units, m
     bool passes = trial.ending == MT_PASSED;
     mt_note_cold_seconds(lane->session, units, &trial);
     mt_worker_end(&worker);
-    if (only)
+    if (only) {
         only->passes_alone = passes;
+        only->fails_alone = !passes;
+    }
     return passes;
 }
 
@@ -251,6 +253,10 @@ static bool mentions_any(const char *text, const char *const *words) {
 
 bool mt_is_invalid_class(const char *causes) {
     return mentions_any(causes, (const char *[]){"java.lang.VerifyError", "java.lang.ClassFormatError", NULL});
+}
+
+bool mt_is_out_of_heap(const mt_trial *trial) {
+    return trial->ending == MT_FAILED && strstr(trial->reason, "OutOfMemoryError: Java heap space");
 }
 
 bool mt_may_be_a_clash(const char *causes, const char *reason) {

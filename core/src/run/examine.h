@@ -21,4 +21,6 @@ bool mt_pass_unmutated(const mt_lane *lane, mt_arena *arena, mt_indexes units, m
 bool mt_is_invalid_class(const char *causes);
 /* Whether they point outside the JVM, or at the clock: other workers can bring those about. */
 bool mt_may_be_a_clash(const char *causes, const char *reason);
+/* No other JVM can bring this about. */
+bool mt_is_out_of_heap(const mt_trial *trial);
 #endif

@@ -43,6 +43,9 @@ static bool fails_again(const hearing *self, mt_worker *worker, const mt_trial *
 
 static bool repeats_the_lead(const hearing *self, const mt_trial *trial) {
     const mt_lead *lead = &self->lead;
+    /* The loop that ran out of fuel there has filled the heap here. */
+    if (lead->ending == MT_SPUN && lead->unit == trial->unit && trial->at == 0 && mt_is_out_of_heap(trial))
+        return true;
     return lead->reason && lead->ending == trial->ending && lead->unit == trial->unit &&
            strcmp(lead->reason, trial->reason) == 0;
 }
@@ -113,7 +116,12 @@ static mt_ruling hear(hearing *self, mt_indexes units, bool is_whole_suite) {
         ruling.result = MT_TIMED_OUT;
     bool is_vouched_for = trial.ending != MT_BROKE && (is_whole_suite || repeats_the_lead(self, &trial) ||
                                                        (ruling.result == MT_TIMED_OUT && (has_spun || was_late)));
-    units.count = trial.at + 1;
+    /* A class's tear-down may count on all its tests. */
+    const mt_unit *all = self->lane->session->units.items;
+    size_t needed = trial.at + 1;
+    while (needed < units.count && all[units.items[needed]].test_class == all[trial.unit].test_class)
+        needed++;
+    units.count = needed;
     if (!is_vouched_for && !mt_pass_unmutated(self->lane, self->arena, units, plan.privacy))
         ruling.result = is_whole_suite ? MT_NO_VERDICT : MT_PENDING;
     return ruling;
@@ -122,7 +130,7 @@ static mt_ruling hear(hearing *self, mt_indexes units, bool is_whole_suite) {
 /* Tests that take less than a JVM's start are not worth trying one by one. */
 static bool is_worth_trying_alone(const mt_session *session, const mt_lead *lead, mt_indexes units) {
     if (lead->unit == MT_NO_UNIT || units.count == 1 || session->units.items[lead->unit].is_left_out ||
-        session->units.items[lead->unit].needs_from != lead->unit)
+        session->units.items[lead->unit].needs_from != lead->unit || session->units.items[lead->unit].fails_alone)
         return false;
     return lead->ending != MT_PASSED || mt_cold_seconds(session, units, lead->unit) > MT_JVM_START_SECONDS;
 }

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static const double LIKELY_SHARE = 0.1, MOST_LIKELY_SECONDS = 1, STRANGERS_SECONDS = 4;
+static const double LIKELY_SHARE = 0.1, MOST_LIKELY_SECONDS = 1, STRANGERS_SECONDS = 4, MOST_SHARE = 0.8;
 
 /* Returns false if there may be others. */
 static bool find_heirs(mt_indexes *heirs, const mt_session *session, mt_arena *arena, uint32_t mutant) {
@@ -83,5 +83,8 @@ mt_indexes mt_without_slow_strangers(const mt_session *session, mt_arena *arena,
             MT_PUSH(arena, kept, unit);
     }
     mt_sort_indexes(&kept);
-    return kept;
+    /* The recording vouches for the whole suite, while a catch by a part of it needs a control run. */
+    return mt_cold_seconds(session, kept, MT_NO_UNIT) < MOST_SHARE * mt_cold_seconds(session, whole, MT_NO_UNIT)
+               ? kept
+               : whole;
 }

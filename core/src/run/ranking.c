@@ -10,7 +10,7 @@ enum { REMEMBERED = 6 };
 typedef struct {
     atomic_uint units[REMEMBERED]; /* each is one more than its index, so that 0 is none */
     atomic_uint next;
-    atomic_bool has_heir;
+    atomic_uint heir; /* the same, of the last that caught what an initialiser built */
 } catchers;
 
 struct mt_ranking {
@@ -76,14 +76,17 @@ void mt_ranking_learn(mt_ranking *ranking, uint32_t mutant, uint32_t catcher, bo
     const mt_weave *weave = ranking->session->weave;
     MT_EACH (method, weave->mutants[mutant].methods) {
         remember(&ranking->of_method[*method], catcher);
-        ranking->of_method[*method].has_heir |= is_heir;
         remember(&ranking->of_class[weave->methods.items[*method].owner], catcher);
+        if (is_heir)
+            ranking->of_method[*method].heir = ranking->of_class[weave->methods.items[*method].owner].heir =
+                catcher + 1;
     }
 }
 
-bool mt_heirs_catch_near(const mt_ranking *ranking, uint32_t mutant) {
-    MT_EACH (method, ranking->session->weave->mutants[mutant].methods)
-        if (ranking->of_method[*method].has_heir)
-            return true;
-    return false;
+uint32_t mt_last_heir(const mt_ranking *ranking, uint32_t mutant) {
+    const mt_weave *weave = ranking->session->weave;
+    mt_indexes methods = weave->mutants[mutant].methods;
+    uint32_t near = methods.count ? ranking->of_method[methods.items[0]].heir : 0;
+    uint32_t far = methods.count ? ranking->of_class[weave->methods.items[methods.items[0]].owner].heir : 0;
+    return near ? near - 1 : far ? far - 1 : MT_NO_UNIT;
 }

@@ -10,5 +10,6 @@ mt_ranking *mt_ranking_new(mt_session *session); /* in the session's arena */
 void mt_rank(mt_ranking *ranking, mt_arena *arena, uint32_t mutant, mt_indexes units);
 /* An *heir* catches a mutant only by using what an initialiser built with it. */
 void mt_ranking_learn(mt_ranking *ranking, uint32_t mutant, uint32_t catcher, bool is_heir);
-bool mt_heirs_catch_near(const mt_ranking *ranking, uint32_t mutant);
+/* The heir that last caught a mutant of its method, or else of its class; or MT_NO_UNIT. */
+uint32_t mt_last_heir(const mt_ranking *ranking, uint32_t mutant);
 #endif

@@ -114,6 +114,7 @@ static void find_first_use(const mt_session *session, mt_unit *unit, probe_facts
                 continue;
             probes[probe].is_first_use = true;
             unit->has_first_use |= own_count_of(first, probe) != own_count_of(second, probe);
+            unit->does_less_later |= own_count_of(first, probe) > own_count_of(second, probe);
             is_in_set_up |= mt_count_in(first->shared, probe) != mt_count_in(second->shared, probe);
         }
     }

@@ -56,7 +56,7 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
                       .needs_whole_suite = reach->is_near_first_use,
                       .trace = mt_copy_indexes(arena, lead->trace)};
     MT_EACH (unit, reach->changed_by)
-        lead->needs_whole_suite |= mt_leaves_unseen_state(&session->units.items[*unit]);
+        lead->needs_whole_suite |= mt_may_feed_others(&session->units.items[*unit]);
     if (reach->is_near_first_use || !session->weave->mutants[matter->mutant].switchable) {
         lead->why = reach->is_near_first_use ? "it is in or near code that runs only on first use"
                                              : "its method is too large to weave";
@@ -98,7 +98,7 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
     lead->may_reload = staleness && !needs_jvm && !reach->may_be_registered && ruling->result != MT_PENDING &&
                        lead->ending <= MT_FAILED &&
                        (lead->ending == MT_FAILED || !lead->needs_whole_suite || !reach->changed_by.count ||
-                        mt_heirs_catch_near(ranking, matter->mutant));
+                        mt_last_heir(ranking, matter->mutant) != MT_NO_UNIT);
     return lead->may_reload                                           ? MT_RELOAD
            : lead->ending == MT_SPUN || lead->ending == MT_OVERWORKED ? MT_TIME_OUT
                                                                       : MT_FRESH;
@@ -119,6 +119,8 @@ mt_stage mt_hear(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter 
     }
     mt_lead lead = matter->lead;
     bool needs_an_heir = lead.unit == MT_NO_UNIT && session->reach[matter->mutant].changes_initialiser;
+    if (needs_an_heir)
+        lead.unit = mt_last_heir(ranking, matter->mutant);
     if (needs_an_heir || session->reach[matter->mutant].is_near_first_use)
         lead.suspects = mt_likely_heirs(session, arena, ranking, matter->mutant);
     matter->ruling = mt_judge_fresh(lane, arena, matter->mutant, lead);

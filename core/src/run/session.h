@@ -27,15 +27,16 @@ typedef struct {
     bool needs_plain;      /* it fails on woven classes, so what it reaches is not known */
     bool is_noisy;         /* it reaches other code from run to run */
     bool has_first_use;    /* its own first run does something that later ones do not */
+    bool does_less_later;  /* some of that it does not do again */
     bool may_register;     /* and may leave that with a library */
     bool changes_settings; /* it leaves the JDK's properties or locale changed */
     mt_indexes builds;     /* the classes whose static fields it leaves changed, as indexes into the session's users */
     uint32_t needs_from;   /* it passes only after the units from this one on; itself if it needs none */
-    atomic_bool needs_fresh;       /* it cannot be trusted to pass in a warm JVM */
-    atomic_bool is_suspect;        /* it gave two answers to one question, and has not been examined since */
-    atomic_bool passes_alone;      /* seen to, in a new JVM */
-    atomic_bool has_wavered;       /* it has failed with no mutant on, just after one */
-    atomic_bool has_cost_a_worker; /* under some mutant it computed, allocated or waited without end */
+    atomic_bool needs_fresh;               /* it cannot be trusted to pass in a warm JVM */
+    atomic_bool is_suspect;                /* it gave two answers to one question, and has not been examined since */
+    atomic_bool passes_alone, fails_alone; /* seen to, in a new JVM */
+    atomic_bool has_wavered;               /* it has failed with no mutant on, just after one */
+    atomic_bool has_cost_a_worker;         /* under some mutant it computed, allocated or waited without end */
     atomic_uint warm_failures;
     atomic_ullong microseconds;                     /* that workers have spent on it */
     _Atomic double quickest_pass, quickest_failure; /* with a mutant on, or 0 */

@@ -11,6 +11,12 @@ static inline bool mt_leaves_unseen_state(const mt_unit *unit) {
     return unit->changes_settings || (unit->has_first_use && !unit->builds.count);
 }
 
+/* Whether that may be work which other units then take over. A setting, or something that only piles up, is not: a unit
+ * that counts on it fails when the suite runs backward. */
+static inline bool mt_may_feed_others(const mt_unit *unit) {
+    return unit->does_less_later && !unit->builds.count;
+}
+
 /* Adds to `units` all that use what a builder among them built, in the build's order. */
 void mt_add_users(const mt_session *session, mt_arena *arena, mt_indexes *units);
 #endif

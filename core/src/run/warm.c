@@ -30,8 +30,7 @@ static mt_ruling refer(const hearing *self, const char *why, const mt_trial *tri
         lead->unit = trial->unit;
         lead->ending = trial->ending;
         /* These cost the worker before it can confirm them, so a second JVM does. */
-        bool is_out_of_heap = trial->ending == MT_FAILED && strstr(trial->reason, "OutOfMemoryError: Java heap space");
-        lead->reason = trial->ending == MT_EXITED || is_out_of_heap ? trial->reason : NULL;
+        lead->reason = trial->ending == MT_EXITED || mt_is_out_of_heap(trial) ? trial->reason : NULL;
     }
     return (mt_ruling){.result = MT_PENDING, .unit = MT_NO_UNIT};
 }
@@ -174,7 +173,7 @@ static void check_misses(const hearing *self, mt_indexes batch, const mt_trial *
         bool met_it = unit->is_noisy || has_probe(trial->outcomes[position].counts, self->woven->change, false);
         if (!met_it || mt_leaves_unseen_state(unit)) {
             refer(self, met_it ? "a test that reaches it has first-use code" : "a test did not reach it again", NULL);
-            self->lead->needs_whole_suite = true;
+            self->lead->needs_whole_suite |= !met_it || mt_may_feed_others(unit);
         }
     }
 }
