@@ -89,10 +89,10 @@ static bool has_a_doubt(const recorder *self, const mt_test_class *tests) {
 static void divide_into_shares(recorder *self) {
     mt_session *session = self->session;
     MT_EACH (tests, session->classes) {
-        mt_indexes units = {0};
+        mt_indexes units = mt_one_unit(self->arenas[0], tests->first_unit);
         for (uint32_t unit = tests->first_unit; unit < tests->first_unit + tests->unit_count; unit++) {
             tests->has_run_again |= mt_has_a_mutant(session, self->recording->first[unit].counts);
-            if (!self->is_spared[unit])
+            if (unit != tests->first_unit && !self->is_spared[unit])
                 MT_PUSH(self->arenas[0], units, unit);
         }
         if (tests->has_run_again && (session->lanes.count == 1 || has_a_doubt(self, tests)))

@@ -35,7 +35,8 @@ final class Standstill {
         for (Map.Entry<Thread, StackTraceElement[]> each : Thread.getAllStackTraces().entrySet()) {
             Thread thread = each.getKey();
             boolean waits = thread.getState() == Thread.State.WAITING || thread.getState() == Thread.State.BLOCKED;
-            boolean isIdle = isInTheJdk(each.getValue()) && (housekeepers.contains(thread) || awaitsWork(each.getValue()));
+            StackTraceElement[] frames = each.getValue();
+            boolean isIdle = isInTheJdk(frames) && (housekeepers.contains(thread) || awaitsWork(frames));
             if (!waits && !isIdle && thread != Thread.currentThread()) {
                 return false;
             }
