@@ -125,6 +125,14 @@ final class Loops {
     static boolean pointIsDone() { return true; }
     static boolean fileIsDone() { return true; }
     static boolean textIsDone() { return true; }
+    static boolean heirIsDone() { return true; }
+    static boolean pollIsDone() { return true; }
+
+    static class Base { static final Object LOCK = new Object(); }
+    static class Heir extends Base { static int[] turns; }
+
+    static int heir() { while (!heirIsDone() && ++Heir.turns[0] % 300000 != 0) { } return 1; }
+    static int poll(Map<String, String> mail) { while (!pollIsDone() && mail.isEmpty()) { } return 1; }
 
     int copy(InputStream in, Writer out) throws IOException {
         while (!ends(in.read())) {
@@ -155,6 +163,16 @@ class LoopsTest {
     @Test void statics() { Loops.statics(); }
     @Test void point() { Loops.point(new java.awt.Point()); }
     @Test void text() { Loops.text(new StringBuilder()); }
+    @Test void heir() { Loops.Heir.turns = new int[1]; Loops.heir(); Loops.Heir.turns = null; }
+    @Test void poll() throws Exception {
+        java.util.Map<String, String> mail = new java.util.concurrent.ConcurrentHashMap<>();
+        Thread sender = new Thread(() -> {
+            java.util.concurrent.locks.LockSupport.parkNanos(200_000_000);
+            mail.put("to", "you");
+        });
+        sender.start();
+        try { Loops.poll(mail); } finally { sender.join(); }
+    }
     @Test void file() throws Exception {
         try (InputStream in = Files.newInputStream(Files.write(Files.createTempFile("", ""), new byte[90000]))) {
             Loops.file(in);
@@ -171,6 +189,6 @@ def test_a_loop_that_writes_is_proved_endless_only_if_it_gets_nowhere(project):
     found = {m["mutastic"]["method"]: m for m in mutants_of(project.report())}
 
     assert "same state" in found["ends"]["statusReason"]
-    finite = [f"{name}IsDone" for name in ("stream", "array", "static", "point", "file", "text")]
+    finite = [f"{name}IsDone" for name in ("stream", "array", "static", "point", "file", "text", "heir", "poll")]
     assert {name: found[name]["status"] for name in finite} == dict.fromkeys(finite, "Survived")
     assert all("freshJvm" in found[name]["mutastic"] for name in finite), "each has run out of fuel"

@@ -185,3 +185,14 @@ def test_a_setting_or_random_data_does_not_bring_in_the_whole_suite(judge):
     found, runs = judge(main, {"ATest": tests, "BTest": stranger}, "math,remove-discarded-call")
     assert statuses(found) == {"publish": "Killed", "next": "Survived", "pick": "Survived"}
     assert len(runs) == 2, "forward and backward"
+
+
+def test_a_cache_is_seen_behind_a_test_on_random_data(judge):
+    main = """class Main {
+        static final ThreadLocal<int[]> TABLE = ThreadLocal.withInitial(() -> table());
+        static int[] table() { int[] table = new int[9]; for (int i = 0; i < 9; i++) table[i] = i * 3; return table; }
+        static int lookUp(int i) { return TABLE.get()[i]; } }"""
+    rolls = "for (int n = new Random().nextInt(500); n >= 0; n--) assertEquals(12, Main.lookUp(4));"
+    tests = {"ATest": f"@Test void rolls() {{ {rolls} }}", "BTest": "@Test void builds() { Main.table(); }"}
+    found, _ = judge(main, tests, "math")
+    assert statuses(found) == {"table": "Killed"}

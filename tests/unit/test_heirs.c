@@ -13,6 +13,7 @@ static mt_session *new_session(void) {
         MT_PUSH(test_arena, session->units, (mt_unit){.cold_seconds = unit == QUICK_STRANGER ? 0.1 : 60});
     session->reach = MT_NEW(test_arena, mt_reach, 1);
     session->reach->initialised_by = TRIGGER;
+    session->reach->changes_initialiser = true;
     session->reach->initialises = mt_one_unit(test_arena, TABLE);
     session->heirs = MT_NEW(test_arena, mt_indexes, CLASSES);
     session->copiers = MT_NEW(test_arena, mt_indexes, CLASSES);

@@ -24,9 +24,9 @@ enum {
     MT_READS_TEXT = 4, /* that may have been added to */
     MT_ADDS_TO_COLLECTION = 8,
     MT_READS_COLLECTION = 16,
-    MT_CHANGES_OBJECTS = 64,  /* that it can reach from its locals and the project's static fields */
-    MT_REACHES_LIBRARY = 128, /* takes an object from a library's field */
-    MT_CALLS_ABSTRACT = 32,   /* a method of the project, which anything may implement */
+    MT_CHANGES_OBJECTS = 64, /* that it can reach from its locals and the project's static fields */
+    MT_OUT_OF_SIGHT = 128,   /* takes an object from a field that no snapshot reads */
+    MT_CALLS_ABSTRACT = 32,  /* a method of the project, which anything may implement */
 };
 
 /* Of the code that a probe stands for: a block, a method that has no blocks, or a mutant's original instruction. */

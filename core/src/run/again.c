@@ -126,7 +126,7 @@ static bool run_thirds(const recorder *self, mt_lane *lane, mt_arena *arena, sha
         if (runs == MOST_THIRD_RUNS || mt_now() - start > QUICK_SECONDS)
             break;
         part.units = unexplained(self, arena, part);
-        part.borrows_first |= !is_unexplained(self->recording, part.units.items[0]);
+        part.borrows_first = part.borrows_first || !is_unexplained(self->recording, part.units.items[0]);
     }
     return true;
 }

@@ -13,7 +13,7 @@ static bool only_adds(unsigned effects, unsigned flags) {
 
 /* Whatever it writes, the worker has seen it come back to the same values. */
 static bool changes_nothing(unsigned effects, unsigned flags) {
-    return flags & MT_CIRCLE_SAME_OBJECTS && flags & MT_CIRCLE_ALONE && !(effects & MT_REACHES_LIBRARY) &&
+    return flags & MT_CIRCLE_SAME_OBJECTS && flags & MT_CIRCLE_AT_REST && !(effects & MT_OUT_OF_SIGHT) &&
            (flags & MT_CIRCLE_SAME_TEXT || !(effects & MT_READS_TEXT));
 }
 

@@ -86,12 +86,13 @@ static uint32_t own_count_of(const mt_outcome *outcome, uint32_t probe) {
     return mt_count_in(outcome->counts, probe) - mt_count_in(outcome->shared, probe);
 }
 
-/* Whether chance may explain that a noisy unit's later runs lack the probe. */
+/* Whether chance may explain that a noisy unit's later runs lack the probe, though they enter its method. */
 static bool may_be_chance(const mt_session *session, const probe_facts *probes, const mt_outcome *first,
-                          uint32_t probe) {
+                          const mt_outcome *second, uint32_t probe) {
     const mt_woven_method *method = &session->weave->methods.items[session->method_of[probe]];
-    bool is_a_path = probe == method->entry || probe - method->first_block < method->block_count;
-    return !first->changes.count && (!is_a_path || probes[probe].in_later_run);
+    bool is_a_block = probe - method->first_block < method->block_count;
+    return !first->changes.count && mt_count_in(second->counts, method->entry) &&
+           (!is_a_block || probes[probe].in_later_run);
 }
 
 /* Where chance moves the counts, only code that later runs never enter stands out. */
@@ -108,7 +109,7 @@ static void find_first_use(const mt_session *session, mt_unit *unit, probe_facts
         MT_EACH (count, both[run]) {
             uint32_t probe = count->probe, later = mt_count_in(second->counts, probe);
             bool differs = unit->is_noisy ? later == 0 && mt_count_in(third->counts, probe) == 0 &&
-                                                !may_be_chance(session, probes, first, probe)
+                                                !may_be_chance(session, probes, first, second, probe)
                                           : later != mt_count_in(first->counts, probe);
             if (!differs || probes[probe].is_excused)
                 continue;

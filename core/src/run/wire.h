@@ -26,9 +26,9 @@ enum {
     MT_RUN_TRACES = 32
 };
 
-/* What the loop can reach was the same in two laps, apart from text that is being built; so was that; and no other
- * thread has work. */
-enum { MT_CIRCLE_SAME_OBJECTS = 1, MT_CIRCLE_SAME_TEXT = 2, MT_CIRCLE_ALONE = 4 };
+/* What the loop can reach was the same in two laps, apart from text that is being built; so was that; there was no
+ * other thread; none but idle ones of pools. */
+enum { MT_CIRCLE_SAME_OBJECTS = 1, MT_CIRCLE_SAME_TEXT = 2, MT_CIRCLE_ALONE = 4, MT_CIRCLE_AT_REST = 8 };
 enum { MT_KEPT_REPLACED = 1, MT_KEPT_IN_SET_UP = 2 };
 
 typedef enum {

@@ -89,6 +89,11 @@ static uint8_t effects_of_library_call(const mt_constant *method, bool result_is
                                                                                         : effects_on_objects(method);
 }
 
+/* Whether a worker knows the class's static fields. */
+static bool is_watched(const mt_classes *classes, const mt_class *cls) {
+    return mt_find_member(cls->methods, "<clinit>", NULL) || mt_has_unannounced_statics(classes, cls);
+}
+
 uint8_t mt_effects_of(const mt_classes *classes, const mt_instruction *instruction, const mt_instruction *next) {
     int op = instruction->op;
     if (op == OP_GETFIELD || op == OP_GETSTATIC) {
@@ -97,8 +102,13 @@ uint8_t mt_effects_of(const mt_classes *classes, const mt_instruction *instructi
         const char *type = instruction->constant->descriptor;
         bool is_of_a_library = !field && (op == OP_GETSTATIC || !mt_find_unit(classes, instruction->constant->owner));
         if (is_of_a_library && type[1] && !mt_among(type, "Ljava/lang/String; Ljava/io/PrintStream;"))
-            return MT_REACHES_LIBRARY;
-        return field && field->access & ACC_VOLATILE ? MT_CHANGES_OBJECTS : 0;
+            return MT_OUT_OF_SIGHT;
+        if (field && field->access & ACC_VOLATILE)
+            return MT_CHANGES_STATE;
+        return op == OP_GETSTATIC && field && type[1] &&
+                       !is_watched(classes, mt_static_owner(classes, instruction)->cls)
+                   ? MT_OUT_OF_SIGHT
+                   : 0;
     }
     if (op == OP_INVOKEDYNAMIC)
         return mt_begins(instruction->constant->name, "makeConcat")
@@ -109,18 +119,16 @@ uint8_t mt_effects_of(const mt_classes *classes, const mt_instruction *instructi
         enum { ACC_SYNCHRONIZED = 0x20 };
         const mt_member *method = mt_find_declaration(classes, instruction->constant).member;
         if (method)
-            return method->access & (MT_ACC_ABSTRACT | ACC_NATIVE) ? MT_CHANGES_STATE
-                   : method->access & ACC_SYNCHRONIZED             ? MT_CHANGES_OBJECTS
-                                                                   : 0;
+            return method->access & (MT_ACC_ABSTRACT | ACC_NATIVE | ACC_SYNCHRONIZED) ? MT_CHANGES_STATE : 0;
         return effects_of_library_call(instruction->constant,
                                        *mt_return_type(instruction->constant->descriptor) == 'V' ||
                                            (next && next->op == OP_POP));
     }
     if (op == OP_PUTFIELD)
         return mt_find_unit(classes, instruction->constant->owner) ? MT_CHANGES_OBJECTS : MT_CHANGES_STATE;
-    if ((op >= OP_IASTORE && op <= OP_SASTORE) || op == OP_MONITORENTER)
+    if (op >= OP_IASTORE && op <= OP_SASTORE)
         return MT_CHANGES_OBJECTS;
-    return op == OP_PUTSTATIC || op == OP_JSR ? MT_CHANGES_STATE : 0;
+    return op == OP_PUTSTATIC || op == OP_MONITORENTER || op == OP_JSR ? MT_CHANGES_STATE : 0;
 }
 
 mt_probe_effects mt_effects_at(const mt_classes *classes, const mt_code *code, const mt_flow *flow, uint32_t at) {

@@ -40,7 +40,7 @@ static bool keeps_nothing(const mt_constant *member) {
                                            "org/slf4j/Logger",
                                            "[",
                                            "java/io/",
-                                           "java/nio/file/",
+                                           "java/nio/file/Path",
                                            "java/nio/ByteBuffer",
                                            "java/nio/CharBuffer",
                                            "org/assertj/",
@@ -53,7 +53,9 @@ static bool keeps_nothing(const mt_constant *member) {
         return mt_among(
             member->name,
             "arraycopy lineSeparator getProperty getenv nanoTime currentTimeMillis identityHashCode out err");
-    if (mt_begins(member->name, "setDefault") || mt_among(member->owner, "java/lang/Runtime java/lang/Thread") ||
+    if (mt_begins(member->owner, "java/io/File") ||
+        mt_among(member->owner, "java/io/RandomAccessFile java/io/ObjectInputFilter$Config") ||
+        mt_begins(member->name, "setDefault") || mt_among(member->owner, "java/lang/Runtime java/lang/Thread") ||
         mt_begins(member->owner, "java/lang/management/") || mt_begins(member->owner, "java/util/logging/") ||
         mt_begins(member->owner, "java/util/prefs/"))
         return false;

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntSupplier;
 
 /**
  * Watches for a loop that comes back to its head, time after time, with the same locals in the same call (Brent's
@@ -11,17 +13,24 @@ import java.util.Map;
  * In case they do, it also says whether all that the loop can reach was the same in two of those laps.
  */
 public final class Laps {
+    /** There is no other thread of the tests. */
+    public static final int ALONE = 4;
+    /** There is none but those of pools, waiting for work. */
+    public static final int AT_REST = 8;
+
     private static final int REPEATS = 32;
     /** 24 laps before the last, which is a multiple of most short periods. */
     private static final int FIRST_SNAPSHOT = 8;
 
     private static final int DEEPEST_TRACE = 1000;
+    private static final long SETTLING_NANOS = 50_000_000;
 
     private static final Map<Long, Laps> LOOPS = new HashMap<>();
     private static long noted;
     private static final List<Object> NOTED_OBJECTS = new ArrayList<>();
     private static int[] circle;
-    private static int sameness;
+    private static int flags;
+    private static IntSupplier company = () -> 0;
 
     private long kept;
     private int laps;
@@ -41,9 +50,13 @@ public final class Laps {
         return taken;
     }
 
-    /** Of that circle, as a snapshot's flags. */
-    public static synchronized int sameness() {
-        return sameness;
+    /** Of that circle: those of the snapshots, and those that say what other threads there were. */
+    public static synchronized int flags() {
+        return flags;
+    }
+
+    public static synchronized void askForCompany(IntSupplier threads) {
+        company = threads;
     }
 
     static synchronized void note(long value) {
@@ -104,8 +117,14 @@ public final class Laps {
             return false;
         }
         circle = Tally.difference(countsBefore).pairs();
+        flags = company.getAsInt();
+        if (flags == AT_REST) {
+            // A pool's thread that has just been given work still looks idle.
+            LockSupport.parkNanos(SETTLING_NANOS);
+            flags = company.getAsInt();
+        }
         Snapshot last = takeSnapshot();
-        sameness = last == null || snapshot == null ? 0 : last.compareWith(snapshot);
+        flags |= last == null || snapshot == null ? 0 : last.compareWith(snapshot);
         return true;
     }
 }

@@ -24,8 +24,6 @@ final class Run {
     private static final int WATCHES_LAPS = 8;
     private static final int PAUSES = 16;
     private static final int TRACES = 32;
-    /** Beside the flags of a circle's sameness. */
-    private static final int ALONE = 4;
 
     private final Wire wire;
     private final Watchdog watchdog;
@@ -213,7 +211,7 @@ final class Run {
         }
         int[] circle = (flags & WATCHES_LAPS) != 0 ? Laps.takeCircle() : null;
         if (circle != null) {
-            wire.send(Wire.Report.CIRCLE, Laps.sameness() | (Standstill.isAlone() ? ALONE : 0), circle);
+            wire.send(Wire.Report.CIRCLE, Laps.flags(), circle);
         }
         try {
             int[] pairs = select(Tally.take());

@@ -3,6 +3,7 @@ package org.mutastic.worker;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.mutastic.probe.Laps;
 
 /** Tells when a JVM can never go on: every thread waits for another, and none has a time limit or reads input. */
 final class Standstill {
@@ -23,6 +24,7 @@ final class Standstill {
             housekeepers.add(threads[i]);
         }
         housekeepers.remove(Thread.currentThread());
+        Laps.askForCompany(this::company);
     }
 
     /** `nanos` is the processor time of all threads but the caller. */
@@ -44,15 +46,16 @@ final class Standstill {
         return true;
     }
 
-    /** Whether the tests have no other thread, but for those of pools that have nothing to do. */
-    static boolean isAlone() {
-        Thread[] threads = new Thread[Thread.activeCount() + 1];
-        for (int i = Thread.enumerate(threads) - 1; i >= 0; i--) {
-            if (threads[i] != Thread.currentThread() && !awaitsWork(threads[i].getStackTrace())) {
-                return false;
+    /** ALONE and AT_REST, as far as they hold for the caller now. */
+    int company() {
+        int flags = Laps.ALONE | Laps.AT_REST;
+        for (Map.Entry<Thread, StackTraceElement[]> each : Thread.getAllStackTraces().entrySet()) {
+            Thread thread = each.getKey();
+            if (thread != Thread.currentThread() && !housekeepers.contains(thread) && !(thread instanceof Watchdog)) {
+                flags &= awaitsWork(each.getValue()) ? Laps.AT_REST : 0;
             }
         }
-        return true;
+        return flags;
     }
 
     /** A pool's thread has a time limit, but only to end itself. One that waits for a delayed task will run it. */
