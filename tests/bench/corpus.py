@@ -22,6 +22,8 @@ PACKAGES = {
 OTHER_PACKAGES = {
     "codec": "org.apache.commons.codec.binary",
     "validator": "org.apache.commons.validator.routines",
+    "dbutils": "org.apache.commons.dbutils",
+    "beanutils": "org.apache.commons.beanutils.converters",
     "five": "shop",
 }
 
