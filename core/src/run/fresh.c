@@ -88,7 +88,6 @@ static mt_trial try_until_sure(hearing *self, mt_plan *plan) {
         earlier = trial;
         self->form.optimises |= trial.ending == MT_OVERWORKED;
         plan->privacy = trial.ending == MT_OVERWORKED ? plan->privacy : MT_ALONE;
-        plan->is_out_of_order = plan->units.count < session->units.count;
     }
 }
 
@@ -101,7 +100,8 @@ static mt_ruling hear(hearing *self, mt_indexes units, bool is_whole_suite) {
     mt_plan plan = {.units = units,
                     .flags = MT_RUN_STOPS_AT_FAILURE,
                     .privacy = self->lead.ending == MT_OVERDUE ? MT_ALONE : MT_SHARED,
-                    .is_out_of_order = !is_whole_suite,
+                    .is_out_of_order =
+                        true, /* even in the whole suite, a mutant may pass such work on to a later unit */
                     .hurries = !mt_may_hurry_too_much(self->lane->session) || (has_spun && !self->lead.is_tainted)};
     /* A slow loop gets the compiler that it would have under the build. */
     self->form.optimises |= self->lead.ending == MT_OVERWORKED || self->lead.ending == MT_SPUN ||
