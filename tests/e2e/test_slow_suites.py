@@ -196,3 +196,20 @@ def test_a_cache_is_seen_behind_a_test_on_random_data(judge):
     tests = {"ATest": f"@Test void rolls() {{ {rolls} }}", "BTest": "@Test void builds() { Main.table(); }"}
     found, _ = judge(main, tests, "math")
     assert statuses(found) == {"table": "Killed"}
+
+
+def test_a_reload_is_not_trusted_with_first_use_code_that_writes_a_file(judge):
+    main = """import java.nio.file.*;
+    class Main {
+        private static Path journal;
+        static Path journal() throws Exception {
+            if (journal == null) {
+                Path file = Paths.get(System.getProperty("java.io.tmpdir"), "journal");
+                Files.deleteIfExists(file);
+                journal = Files.write(file, new byte[1], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            }
+            return journal;
+        } }"""
+    tests = {"ATest": "@Test void t() throws Exception { assertEquals(1, Files.size(Main.journal())); }"}
+    found, _ = judge(main, tests, "remove-discarded-call")
+    assert statuses(found) == {"journal": "Survived"}
