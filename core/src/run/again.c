@@ -3,7 +3,7 @@
 #include "run/clock.h"
 #include "run/reach.h"
 
-/* A unit that takes longer than this in either order may be spared. */
+/* A unit that takes longer than this in both orders may be spared. */
 static const double SLOW_SECONDS = 0.5;
 /* A class that takes longer than this is not run a third time for the sake of one of its units. */
 static const double QUICK_SECONDS = 0.1;
@@ -109,6 +109,7 @@ static bool is_unexplained(const mt_recording *recording, uint32_t unit) {
            mt_compare_counts(&first->counts, &second->counts) != MT_SAME_COUNTS &&
            mt_compare_counts(&second->counts, &third->counts) == MT_SAME_COUNTS;
 }
+
 static mt_indexes unexplained(const recorder *self, mt_arena *arena, share part) {
     mt_indexes units = mt_one_unit(arena, part.units.items[0]);
     for (size_t i = 1; i < part.units.count; i++)

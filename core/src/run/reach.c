@@ -9,8 +9,7 @@ typedef struct {
     uint32_t initialised_by;
     mt_indexes initialises;
     bool in_initialiser, in_later_run, is_excused;
-    bool may_register,
-        may_be_registered; /* as a method's entry, and as a part of an initialiser that enters such a one */
+    bool may_be_registered; /* it is a part of an initialiser that may leave its work with a library */
     bool feeds_first_use;
     bool is_first_use; /* some unit counts it otherwise on its first run than on later ones */
 } probe_facts;
@@ -71,6 +70,13 @@ void mt_index_probes(mt_session *session) {
 bool mt_has_a_mutant(const mt_session *session, mt_counts counts) {
     MT_EACH (count, counts)
         if (session->is_mutant_probe[count->probe])
+            return true;
+    return false;
+}
+
+bool mt_any_may_register(const mt_session *session, mt_counts counts) {
+    MT_EACH (count, counts)
+        if (session->weave->methods.items[session->method_of[count->probe]].may_register)
             return true;
     return false;
 }
@@ -163,12 +169,8 @@ static void read_unit(mt_session *session, probe_facts *probes, mt_recording *re
 }
 
 static void read_initialisers(mt_session *session, probe_facts *probes, mt_initialisers initialisers) {
-    MT_EACH (method, session->weave->methods)
-        probes[method->entry].may_register = method->may_register;
     MT_EACH (initialiser, initialisers) {
-        bool may_register = false;
-        MT_EACH (count, initialiser->counts)
-            may_register |= probes[count->probe].may_register;
+        bool may_register = mt_any_may_register(session, initialiser->counts);
         MT_EACH (count, initialiser->counts) {
             probes[count->probe].in_initialiser = true;
             if (session->is_mutant_probe[count->probe])

@@ -16,6 +16,8 @@ uint32_t mt_count_in(mt_counts sorted, uint32_t probe);
 
 void mt_index_probes(mt_session *session);
 bool mt_has_a_mutant(const mt_session *session, mt_counts counts);
+/* Whether one of these probes is in a method that may leave something with a library. */
+bool mt_any_may_register(const mt_session *session, mt_counts counts);
 void mt_find_reach(mt_session *session, mt_recording *recording);
 
 /* The units that can notice the mutant, in order: those in which it changes a value, and those that build on them. */

@@ -81,20 +81,13 @@ static void find_copiers(mt_session *session, mt_index *classes, mt_initialisers
     }
 }
 
-static bool any_may_register(const mt_session *session, mt_counts counts) {
-    MT_EACH (count, counts)
-        if (session->weave->methods.items[session->method_of[count->probe]].may_register)
-            return true;
-    return false;
-}
-
 /* A field that looks like the project's own may hold what its initialiser took from a library. */
 static void find_registrars(mt_session *session, mt_arena *arena, mt_index *owners, const mt_recording *recording) {
     bool *may_hold = MT_NEW(arena, bool, session->users.count);
     MT_EACH (initialiser, recording->initialisers)
         if (initialiser->woven_class < session->weave->classes.count)
             may_hold[number_of(session, owners, session->weave->classes.items[initialiser->woven_class].name)] |=
-                any_may_register(session, initialiser->counts);
+                mt_any_may_register(session, initialiser->counts);
     for (size_t owner = 0; owner < session->users.count; owner++)
         if (may_hold[owner])
             MT_EACH (user, session->users.items[owner])
@@ -102,7 +95,7 @@ static void find_registrars(mt_session *session, mt_arena *arena, mt_index *owne
     MT_EACH (unit, session->units)
         unit->may_register =
             unit->has_first_use &&
-            (unit->may_register || any_may_register(session, recording->first[unit - session->units.items].counts));
+            (unit->may_register || mt_any_may_register(session, recording->first[unit - session->units.items].counts));
 }
 
 void mt_find_builders(mt_session *session, const mt_recording *recording) {
