@@ -1,9 +1,9 @@
 # The C core: libmutastic.so and the command. Every .c file under src/ and cli/ is built.
-BUILD_PACKAGES := gcc libc6-dev libuv1-dev libcjson-dev libyaml-dev libminizip-dev zlib1g-dev libxxhash-dev \
-    libstb-dev libpopt-dev libmxml-dev libtree-sitter-dev libcurl4-openssl-dev default-jdk-headless maven patchelf
+BUILD_PACKAGES := libc6-dev libuv1-dev libcjson-dev libyaml-dev libminizip-dev zlib1g-dev libxxhash-dev \
+    libstb-dev libpopt-dev libmxml-dev libtree-sitter-dev libcurl4-openssl-dev patchelf
 
 CFLAGS ?= -O2 -g
-C_DIALECT := -std=gnu11 -Wall -Wextra -Werror -Icore/include -Icore/src -DMT_VERSION='"$(VERSION)"'
+C_DIALECT := -std=gnu23 -Wall -Wextra -Werror -Icore/include -Icore/src -DMT_VERSION='"$(VERSION)"'
 CORE_LIBS := -luv -lcjson -lyaml -lminizip -lz -lxxhash -lmxml -lm
 CLI_LIBS := -lpopt -lcjson -luv
 
@@ -16,6 +16,7 @@ CLI_OBJECTS := $(CLI_SOURCES:%.c=$(B)/obj/%.o)
 all: $(B)/lib/libmutastic.so $(if $(CLI_SOURCES),$(B)/bin/mutastic)
 
 $(B)/ready/build: core/build.mk
+	@CC="$(CC)" core/check-toolchain
 	@.ci/setup $(BUILD_PACKAGES)
 	@mkdir -p $(@D) && touch $@
 

@@ -1,7 +1,8 @@
 # Tests, linters and benchmarks. Each folder's build.mk adds its own rules.
-TEST_PACKAGES := check pkg-config python3 python3-venv
+TEST_PACKAGES := check pkg-config
 
-VENV := $(TOOLS)/venv
+PYTHON := python$(file <.python-version)
+VENV := $(TOOLS)/venv-$(PYTHON)
 VENV_READY := $(VENV)/ready-$(firstword $(shell cksum tests/requirements.txt))
 PYTEST = MUTASTIC_TOOLS=$(TOOLS) MAKEFLAGS= $(VENV)/bin/pytest -q -c tests/pytest.ini
 
@@ -27,7 +28,7 @@ $(B)/ready/test: | $(B)/ready/build
 
 $(VENV_READY): | $(B)/ready/test
 	@echo "Installing tests/requirements.txt into $(VENV)"
-	@python3 -m venv $(VENV)
+	@$(PYTHON) -m venv $(VENV)
 	@$(VENV)/bin/pip install -q --disable-pip-version-check -r tests/requirements.txt
 	@touch $@
 

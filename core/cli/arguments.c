@@ -26,7 +26,7 @@ static const mutastic_option *option_of(const char *argument, size_t length) {
     for (size_t i = 0; strncmp(argument, "--", 2) == 0 && (option = mutastic_option_at(i)); i++)
         if (strlen(option->name) + 2 == length && strncmp(option->name, argument + 2, length - 2) == 0)
             return option;
-    return NULL;
+    return nullptr;
 }
 
 static void give_value(gatherer *gather, const char *value) {
@@ -34,7 +34,7 @@ static void give_value(gatherer *gather, const char *value) {
     free(*last);
     if (asprintf(last, "--%s=%s", gather->open->name, value) < 0)
         abort();
-    gather->open = NULL;
+    gather->open = nullptr;
 }
 
 static void give_no_value(gatherer *gather) {
@@ -65,9 +65,9 @@ static bool gather_one(gatherer *gather, const char *argument, bool may_name_fil
         return gather_file(gather, argument + 1);
     all->items = or_abort(realloc(all->items, (all->count + 2) * sizeof *all->items));
     all->items[all->count++] = or_abort(strdup(argument));
-    all->items[all->count] = NULL;
+    all->items[all->count] = nullptr;
     gather->after_dashes |= strcmp(argument, "--") == 0;
-    gather->open = gather->after_dashes ? NULL : option_of(argument, strlen(argument));
+    gather->open = gather->after_dashes ? nullptr : option_of(argument, strlen(argument));
     return true;
 }
 
@@ -78,7 +78,7 @@ static bool gather_file(gatherer *gather, const char *path) {
     const char *fault = !file || ferror(file)   ? strerror(errno)
                         : size == LARGEST_FILE  ? "it is over 64 MiB"
                         : memchr(text, 0, size) ? "it is not UTF-8 text"
-                                                : NULL;
+                                                : nullptr;
     if (file)
         fclose(file);
     text[size] = 0;
@@ -89,7 +89,7 @@ static bool gather_file(gatherer *gather, const char *path) {
         fprintf(stderr, ": %s. Give a file with one argument on each line.\n", fault);
     }
     char *start = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
-    for (char *line = strtok_r(start, "\r\n", &rest); line && !fault; line = strtok_r(NULL, "\r\n", &rest))
+    for (char *line = strtok_r(start, "\r\n", &rest); line && !fault; line = strtok_r(nullptr, "\r\n", &rest))
         if (line[strspn(line, " \t")])
             gather_one(gather, line, false);
     free(text);
@@ -127,7 +127,7 @@ void arguments_apply(const arguments *all, mutastic_request *request) {
             mutastic_add_operand(request, argument);
         } else if (!(after_dashes = strcmp(argument, "--") == 0)) {
             char *name = or_abort(strndup(argument, strcspn(argument, "=")));
-            mutastic_set(request, name + (argument[1] == '-' ? 2 : 0), equals ? equals + 1 : NULL);
+            mutastic_set(request, name + (argument[1] == '-' ? 2 : 0), equals ? equals + 1 : nullptr);
             free(name);
         }
     }

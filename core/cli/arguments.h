@@ -4,7 +4,7 @@
 #include "mutastic.h"
 
 typedef struct {
-    char **items; /* each allocated; a NULL follows the last */
+    char **items; /* each allocated; a nullptr follows the last */
     int count;
 } arguments;
 

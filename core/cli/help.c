@@ -36,7 +36,7 @@ static void print_options(const mutastic_command *command) {
         *row++ = (struct poptOption){
             .longName = option->name, .argInfo = takes, .descrip = helps[i], .argDescrip = option->value_name};
     }
-    poptContext context = poptGetContext(NULL, 1, (const char *[]){"mutastic", NULL}, tables, 0);
+    poptContext context = poptGetContext(nullptr, 1, (const char *[]){"mutastic", nullptr}, tables, 0);
     snprintf(usage, sizeof usage, "%s [OPTION...] %s", command->name, command->operands);
     poptSetOtherOptionHelp(context, usage);
     poptPrintHelp(context, stdout, 0);

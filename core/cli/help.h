@@ -1,7 +1,6 @@
 /* help.h: --help, from the library's tables of commands and options. */
 #ifndef CLI_HELP_H
 #define CLI_HELP_H
-#include <stdbool.h>
 #include <stdio.h>
 
 void print_commands(FILE *to);

@@ -11,8 +11,7 @@
 
 static mutastic_request *_Atomic running;
 
-static void interrupt(int signal_number) {
-    (void)signal_number;
+static void interrupt(int) {
     if (running)
         mutastic_interrupt(running);
 }
@@ -21,10 +20,10 @@ static void handle_signals(void) {
     /* A second Ctrl-C ends the process at once. */
     struct sigaction stop = {.sa_handler = interrupt, .sa_flags = SA_RESTART}, once = stop, hang_up;
     once.sa_flags |= SA_RESETHAND;
-    sigaction(SIGINT, &once, NULL);
-    sigaction(SIGTERM, &stop, NULL);
-    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN) /* as under nohup */
-        sigaction(SIGHUP, &stop, NULL);
+    sigaction(SIGINT, &once, nullptr);
+    sigaction(SIGTERM, &stop, nullptr);
+    if (sigaction(SIGHUP, nullptr, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN) /* as under nohup */
+        sigaction(SIGHUP, &stop, nullptr);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }
@@ -41,7 +40,7 @@ static int execute(const arguments *all) {
     handle_signals();
     int status = mutastic_execute(screen.request, console_show, &screen);
     console_finish(&screen);
-    running = NULL;
+    running = nullptr;
     mutastic_free(screen.request);
     if (screen.write_error && screen.write_error != EPIPE) {
         fprintf(stderr, "error: Cannot write the results: %s. Check where the output goes.\n",

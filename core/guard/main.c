@@ -17,10 +17,10 @@ int main(int count, char **arguments) {
     signal(SIGHUP, SIG_IGN);
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
-    int *workers = NULL;
+    int *workers = nullptr;
     char line[32];
     while (fgets(line, sizeof line, stdin)) {
-        int pid = (int)strtol(line + 1, NULL, 10);
+        int pid = (int)strtol(line + 1, nullptr, 10);
         if (line[0] == '+' && pid > 1)
             arrput(workers, pid);
         for (ptrdiff_t i = 0; line[0] == '-' && i < arrlen(workers); i++)

@@ -1,6 +1,7 @@
 # The Java that runs inside test JVMs, and the JUnit Platform launchers that are shipped with it.
 SHARE := $(B)/share/mutastic
-JAVAC := javac -J-XX:TieredStopAtLevel=1 -encoding UTF-8 --release 8 -Xlint:all,-options,-classfile -Werror
+# Java 8, since these classes run on whichever JDK the user's tests or build run on.
+JAVAC := javac -J-XX:TieredStopAtLevel=1 --release 8 -Xlint:all,-options,-classfile -Werror
 
 # The newest of each minor version: a launcher only works with an engine of its own.
 LAUNCHER_VERSIONS := 1.0.3 1.1.1 1.2.0 1.3.2 1.4.2 1.5.2 1.6.3 1.7.2 1.8.2 1.9.3 1.10.5 1.11.4 1.12.2 1.13.4 1.14.5 \

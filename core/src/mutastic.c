@@ -12,17 +12,17 @@ const char *mutastic_version(void) {
 }
 
 const mutastic_command *mutastic_command_at(size_t index) {
-    return mt_command_at(index) ? &mt_command_at(index)->shown : NULL;
+    return mt_command_at(index) ? &mt_command_at(index)->shown : nullptr;
 }
 
 const mutastic_option *mutastic_option_at(size_t index) {
-    return mt_option_at(index) ? &mt_option_at(index)->shown : NULL;
+    return mt_option_at(index) ? &mt_option_at(index)->shown : nullptr;
 }
 
 const char *mutastic_option_heading(const char *command, const mutastic_option *option) {
     const mt_command *known = mt_command_named(command);
     mt_option_group group = mt_option_named(option->name)->group;
-    return known && known->groups & group ? mt_group_heading(group) : NULL;
+    return known && known->groups & group ? mt_group_heading(group) : nullptr;
 }
 
 static void refuse_command(mt_request *request, const char *name) {
@@ -61,7 +61,7 @@ static bool choose(mt_request *request, const char *name, const char *value, mt_
                *command = request->command->shown.name;
     if (option && takes(request->command, option))
         return mt_choose(&request->choices, arena,
-                         (mt_choice){option, MT_FROM_FLAG, flag, value ? mt_strdup(arena, value) : NULL},
+                         (mt_choice){option, MT_FROM_FLAG, flag, value ? mt_strdup(arena, value) : nullptr},
                          request->current, err);
     if (option)
         return mt_fail(err, MT_BAD_INPUT, "%s is not an option of `%s`. See `mutastic %s --help`.", flag, command,
@@ -97,7 +97,7 @@ void mutastic_interrupt(mutastic_request *request) {
 }
 
 void mutastic_free(mutastic_request *request) {
-    mt_arena_free(request ? request->arena : NULL);
+    mt_arena_free(request ? request->arena : nullptr);
 }
 
 /* A message gives its cause and then its cure, so the help is its last sentence. */

@@ -1,8 +1,8 @@
 # The example, compiled with plain javac and described to mutastic by flags.
 DEMO := $(B)/demo
-DEMO_JARS := $(addprefix org.junit.jupiter:junit-jupiter-,api:5.13.4 engine:5.13.4) \
-    $(addprefix org.junit.platform:junit-platform-,commons:1.13.4 engine:1.13.4) \
-    org.apiguardian:apiguardian-api:1.1.2 org.opentest4j:opentest4j:1.3.0
+DEMO_JARS := $(addprefix org.junit.jupiter:junit-jupiter-,api:6.1.3 engine:6.1.3) \
+    $(addprefix org.junit.platform:junit-platform-,commons:6.1.3 engine:6.1.3) \
+    org.apiguardian:apiguardian-api:1.1.2 org.opentest4j:opentest4j:1.3.0 org.jspecify:jspecify:1.0.0
 
 .PHONY: demo
 demo: all $(DEMO)/compiled ## Run mutastic on the small project in docs/example
@@ -17,6 +17,6 @@ $(DEMO)/lib/ready: docs/example/build.mk | $(WORKER_JARS)/ready
 
 $(DEMO)/compiled: $(shell find docs/example -name '*.java') $(DEMO)/lib/ready
 	@rm -rf $(DEMO)/classes $(DEMO)/test-classes
-	@$(JAVAC) -g -d $(DEMO)/classes $(filter docs/example/main/%,$^)
-	@$(JAVAC) -g -d $(DEMO)/test-classes -cp '$(DEMO)/classes:$(DEMO)/lib/*' $(filter docs/example/test/%,$^)
+	@javac -g -d $(DEMO)/classes $(filter docs/example/main/%,$^)
+	@javac -g -d $(DEMO)/test-classes -cp '$(DEMO)/classes:$(DEMO)/lib/*' $(filter docs/example/test/%,$^)
 	@touch $@

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from support import ROOT, TOOL, TOOLS, Outcome, run
+from support import ROOT, TOOL, TOOLS, Outcome, jdk, run
 
 REPOSITORY = ROOT / "build/dist/maven"
 VERSION = re.search(r"^VERSION := (.*)", (ROOT / "Makefile").read_text(), re.M)[1]
@@ -47,6 +47,8 @@ class Gradle:
             "GRADLE_OPTS": f"{QUICK_START} -Dorg.gradle.daemon.registry.base={folder} "
             f'-Dorg.gradle.daemon.idletimeout=300000 -Dorg.gradle.jvmargs="-Xmx1g {QUICK_START} -XX:+UseSerialGC"',
         }
+        if version == GRADLE_8:  # it cannot run on JDK 25
+            self.env["JAVA_HOME"] = str(jdk(21))
 
     def __call__(self, folder: Path, *arguments: str, **env: str) -> Outcome:
         return run(["gradle", "--console=plain", "--warning-mode=fail", *arguments], folder, env=self.env | env)

@@ -17,5 +17,5 @@ def tool() -> Path:
 
 @pytest.fixture
 def project(tmp_path: Path) -> Project:
-    """An empty JUnit 5 project: `project.write({...}).compile().run(...)`."""
+    """An empty Jupiter project: `project.write({...}).compile().run(...)`."""
     return Project(tmp_path)

@@ -71,18 +71,6 @@ def assert_fails_clearly(outcome: Outcome, *parts: str, status: int = 1) -> None
     assert not re.search(r"^\s+at org\.mutastic", outcome.output, re.M)
 
 
-def newer_jdk() -> Path | None:
-    """The newest JDK of the system or of the tests, if it is not the default one."""
-
-    def feature(home: Path) -> int:
-        return int(re.search(r'JAVA_VERSION="(\d+)', (home / "release").read_text())[1])
-
-    default = Path(os.environ.get("JAVA_HOME") or Path(shutil.which("javac")).resolve().parents[1])
-    compilers = [*Path("/usr/lib/jvm").glob("*/bin/javac"), *TOOLS.glob("jdk-25/lib/jvm/bin/javac")]
-    newest = max((javac.parents[1] for javac in compilers), key=feature, default=default)
-    return newest.resolve() if feature(newest) > feature(default) else None
-
-
 def gradle_sum(folder: Path, script: str = "", plugin: str = APPLY) -> Path:
     build = f"""plugins {{ id("java"); {plugin} }}
 repositories {{ mavenCentral() }}
@@ -91,19 +79,19 @@ dependencies {{ testImplementation("junit:junit:4.13.2") }}
     return write(folder, SUM | {"settings.gradle": PLUGIN_MANAGEMENT, "build.gradle": build})
 
 
-def pom(plugins: str = "", surefire: str = "", version: str = "3.5.4", more: str = "") -> str:
+def pom(plugins: str = "", surefire: str = "", version: str = "3.7.0", more: str = "") -> str:
     return f"""<project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>example.shop</groupId><artifactId>shop</artifactId><version>1</version>{more}
   <properties>
-    <maven.compiler.release>17</maven.compiler.release><project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <maven.compiler.release>21</maven.compiler.release><project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
   <dependencies>
     <dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.13.2</version></dependency>
   </dependencies>
   <build><plugins>
-    <plugin><artifactId>maven-resources-plugin</artifactId><version>3.3.1</version></plugin>
-    <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.14.1</version></plugin>
+    <plugin><artifactId>maven-resources-plugin</artifactId><version>3.5.0</version></plugin>
+    <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.16.0</version></plugin>
     <plugin><artifactId>maven-surefire-plugin</artifactId><version>{version}</version>
       <configuration>{surefire}</configuration></plugin>
     {plugins}

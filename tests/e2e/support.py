@@ -18,8 +18,14 @@ ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "tests/fixtures"
 TOOL = ROOT / "build/bin/mutastic"
 TOOLS = Path(os.environ.get("MUTASTIC_TOOLS", Path.home() / ".cache/mutastic-tools"))
-JUPITER = "org.junit.jupiter:junit-jupiter:5.13.4"
-KOTLIN_COMPILER = "org.jetbrains.kotlin:kotlin-compiler-embeddable:2.3.21"
+JUPITER = "org.junit.jupiter:junit-jupiter:6.1.3"
+JUPITER_5 = "org.junit.jupiter:junit-jupiter:5.14.5"  # the last for JDKs before 17
+KOTLIN_COMPILER = "org.jetbrains.kotlin:kotlin-compiler-embeddable:2.5.0"
+
+
+def jdk(version: int) -> Path:
+    """One of those in tests/jdks, which are older than the default."""
+    return (TOOLS / f"jdk-{version}/bin/javac").resolve().parents[1]
 
 
 @dataclass
@@ -90,7 +96,7 @@ def class_path(*coordinates: str) -> str:
             "<project><modelVersion>4.0.0</modelVersion><groupId>tests</groupId><artifactId>needs</artifactId>"
             f"<version>1</version><dependencies>{dependencies}</dependencies></project>"
         )
-        goal = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath"
+        goal = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath"
         must(["mvn", "-q", "-B", goal, "-Dmdep.outputFile=classpath"], folder, seconds=600)
     return listing.read_text()
 
@@ -135,7 +141,7 @@ class Project:
         quick_start = "-XX:TieredStopAtLevel=1"
         if any((self.folder / sources).rglob("*.kt")):
             kotlinc = ["-cp", class_path(KOTLIN_COMPILER), "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler"]
-            options = ["-no-stdlib", "-no-reflect", "-jvm-target", "17"]
+            options = ["-no-stdlib", "-no-reflect", "-jvm-target", "25"]
             must(["java", quick_start, *kotlinc, *options, *paths, sources], self.folder)
         if java := sorted((self.folder / sources).rglob("*.java")):
             must(["javac", f"-J{quick_start}", "-encoding", "UTF-8", *self.javac_args, *paths, *java], self.folder)

@@ -17,8 +17,8 @@ pytestmark = pytest.mark.slow
 LAUNCHERS = ["bazel7", "bazel7ws", "bazel8", "bazel9"]
 JARS = {
     "junit": ["junit:junit:4.13.2"],
-    "console": [JUPITER, "org.junit.platform:junit-platform-console:1.13.4"],
-    "testng": ["org.testng:testng:7.11.0"],
+    "console": [JUPITER, "org.junit.platform:junit-platform-console:6.1.3"],
+    "testng": ["org.testng:testng:7.13.0"],
 }
 OTHER_MODULES = """bazel_dep(name = "platforms", version = "0.0.9")
 bazel_dep(name = "rules_java", version = "7.6.5")

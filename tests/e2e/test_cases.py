@@ -12,10 +12,10 @@ from support import FIXTURES, JUPITER, Project, class_path, run
 
 CASES = FIXTURES / "cases"
 FRAMEWORKS = ("junit", "testng", "spock", "spring-boot-starter-test")
-CONSOLE = ["org.junit.platform:junit-platform-launcher:1.13.4", "org.junit.platform:junit-platform-console:1.13.4"]
+CONSOLE = ["org.junit.platform:junit-platform-launcher:6.1.3", "org.junit.platform:junit-platform-console:6.1.3"]
 ENGINES = {
-    "junit:junit:": "org.junit.vintage:junit-vintage-engine:5.13.4",
-    "org.testng:": "org.junit.support:testng-engine:1.0.6",
+    "junit:junit:": "org.junit.vintage:junit-vintage-engine:6.1.3",
+    "org.testng:": "org.junit.support:testng-engine:1.1.1",
 }
 BY_HAND_SECONDS = 40
 

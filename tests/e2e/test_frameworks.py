@@ -11,7 +11,7 @@ from support import JUPITER, KOTLIN_COMPILER, Project, class_path, must, mutants
 pytestmark = pytest.mark.slow
 
 JUNIT4 = "junit:junit:4.13.2"
-VINTAGE = "org.junit.vintage:junit-vintage-engine:5.13.4"
+VINTAGE = "org.junit.vintage:junit-vintage-engine:6.1.3"
 SUMS = "public class Sums {" + "".join(f"public static int {m}(int n) {{ return n + 1; }}\n" for m in "abcdefgh") + "}"
 
 
@@ -141,7 +141,7 @@ JUPITER_TESTS = {
 }
 
 
-@pytest.mark.parametrize("version", ["5.0.3", "5.3.2", "5.7.2", "6.0.3"])
+@pytest.mark.parametrize("version", ["5.0.3", "5.3.2", "5.7.2", "5.14.5", "6.1.3"])
 def test_jupiter_runs_each_kind_of_test(tmp_path, version):
     needs = [f"org.junit.jupiter:junit-jupiter-{part}:{version}" for part in ("engine", "params")]
     assert caught(sums(tmp_path, needs, JUPITER_TESTS, JUPITER_IMPORTS)) == "abcdefgh"
@@ -171,7 +171,7 @@ def test_parameterized_classes_and_platform_suites_run(tmp_path):
         "Member": "class Member { @Test void c() { CHECK(c) } }",
         "All": "@Suite @SelectClasses(Member.class) class All {}",
     }
-    needs = [JUPITER, "org.junit.platform:junit-platform-suite:1.13.4"]
+    needs = [JUPITER, "org.junit.platform:junit-platform-suite:6.1.3"]
     project = sums(tmp_path, needs, tests, JUPITER_IMPORTS + "import org.junit.platform.suite.api.*;")
     assert caught(project, "--exclude-tests=Cases#red", tests=["Cases", "All"]) == "abc"
 
@@ -202,7 +202,7 @@ TESTNG_TESTS = {
 TESTNG_IMPORTS = "import org.testng.annotations.*;"
 
 
-@pytest.mark.parametrize("version", ["6.9.10", "7.11.0"])
+@pytest.mark.parametrize("version", ["6.9.10", "7.13.0"])
 def test_testng_runs_its_classes(tmp_path, version):
     assert caught(sums(tmp_path, [f"org.testng:testng:{version}"], TESTNG_TESTS, TESTNG_IMPORTS)) == "abcde"
 
@@ -212,7 +212,7 @@ def test_testng_follows_groups_across_classes_and_suite_files(tmp_path):
         "Later": 'public abstract class Later { @Test(dependsOnGroups = "slow") public void f() { CHECK(f) } }',
         "Dependent": "public class Dependent extends Later {}",
     }
-    project = sums(tmp_path, ["org.testng:testng:7.11.0"], tests, TESTNG_IMPORTS)
+    project = sums(tmp_path, ["org.testng:testng:7.13.0"], tests, TESTNG_IMPORTS)
     assert caught(project, "--exclude-tests=Inheriting#a") == "bcdef"
     project.write({"all.xml": '<suite name="s"><test name="t"><classes><class name="Plain"/></classes></test></suite>'})
     assert caught(project, testngSuites=["all.xml"], excludeTags=["slow"]) == "bcd"
@@ -224,7 +224,7 @@ def test_jqwik_runs_and_leaves_no_database(tmp_path):
         @Example void red() { RED }
         @Group class Inner { @Example void b() { CHECK(b) } }
     }"""
-    project = sums(tmp_path, ["net.jqwik:jqwik:1.9.3"], {"Laws": source}, "import net.jqwik.api.*;")
+    project = sums(tmp_path, ["net.jqwik:jqwik:1.10.1"], {"Laws": source}, "import net.jqwik.api.*;")
     assert caught(project, "--exclude-tests=Laws#red") == "ab"
     assert not (tmp_path / ".jqwik-database").exists()
 
@@ -236,7 +236,7 @@ def test_kotest_runs(tmp_path):
         context("nested") { test("so does b") { Sums.b(1) shouldBe 2 } }
         xtest("disabled") { Sums.c(1) shouldBe 0 }
     })"""
-    needs = ["io.kotest:kotest-runner-junit5-jvm:5.9.1", KOTLIN_COMPILER.replace("compiler-embeddable", "stdlib")]
+    needs = ["io.kotest:kotest-runner-junit5-jvm:6.2.7", KOTLIN_COMPILER.replace("compiler-embeddable", "stdlib")]
     assert caught(sums(tmp_path, needs, {"SumsSpec.kt": source})) == "ab"
 
 
@@ -247,7 +247,7 @@ def test_spock_runs(tmp_path):
             where: n << [1, 2] }
         def "is red in v1.2"() { expect: Sums.c(1) == 0 }
     }"""
-    project = sums(tmp_path, ["org.spockframework:spock-core:2.3-groovy-4.0"], {"SumsSpec.groovy": source})
+    project = sums(tmp_path, ["org.spockframework:spock-core:2.5-groovy-5.0"], {"SumsSpec.groovy": source})
     groovyc = ["-cp", f"classes:{class_path(*project.needs)}", "org.codehaus.groovy.tools.FileSystemCompiler"]
     must(["java", "-XX:TieredStopAtLevel=1", *groovyc, "-d", "test-classes", "test/SumsSpec.groovy"], tmp_path)
     assert caught(project, "--exclude-tests=SumsSpec#is red*") == "ab"

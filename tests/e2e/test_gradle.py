@@ -16,11 +16,11 @@ from sample_builds import (
     assert_shards_and_previous_work,
     copy_build,
     gradle_sum,
-    newer_jdk,
     operators_of,
     report_in,
     write,
 )
+from support import jdk
 
 pytestmark = pytest.mark.slow
 MATH = "mutastic { threshold = 50; operators = ['math'] }\n"
@@ -149,11 +149,9 @@ test {
         assert_claims_hold(each_gradle(build, "mutastic", "--configuration-cache", *late), build, "build/mutastic")
 
 
-@pytest.mark.skipif(not newer_jdk(), reason="there is no JDK newer than the default one")
 def test_tests_run_on_the_toolchain(gradle, tmp_path):
-    feature = re.search(r'JAVA_VERSION="(\d+)', (newer_jdk() / "release").read_text())[1]
-    build = gradle_sum(tmp_path, f"{MATH}java.toolchain.languageVersion = JavaLanguageVersion.of({feature})")
-    outcome = gradle(build, "mutastic", f"-Dorg.gradle.java.installations.paths={newer_jdk()}")
+    build = gradle_sum(tmp_path, f"{MATH}java.toolchain.languageVersion = JavaLanguageVersion.of(21)")
+    outcome = gradle(build, "mutastic", f"-Dorg.gradle.java.installations.paths={jdk(21)}")
     assert_claims_hold(outcome, build, "build/mutastic")
 
 

@@ -15,14 +15,13 @@ from sample_builds import (
     copy_build,
     maven_plugin,
     maven_sum,
-    newer_jdk,
     operators_of,
     pom,
     report_in,
     verdicts_in,
     write,
 )
-from support import FIXTURES, TOOL, run
+from support import FIXTURES, TOOL, jdk, run
 from test_cases import Case
 
 pytestmark = pytest.mark.slow
@@ -70,7 +69,7 @@ def test_the_threshold_decides_the_build_and_the_command_line_beats_the_pom(mvn,
     assert_fails_clearly(mvn(build, "-o", "mutastic:check", "-Dmutastic.threshold=100"), "BUILD FAILURE", "threshold")
 
 
-@pytest.mark.parametrize("version", ["2.12.4", "2.22.2", "3.6.0"])
+@pytest.mark.parametrize("version", ["2.12.4", "2.22.2", "3.5.4"])
 def test_old_and_new_surefires_are_read(version, tmp_path):
     retired = "package shop; public class RetiredTest { @org.junit.Test public void old() { throw new Error(); } }"
     build = maven_sum(tmp_path, version=version, surefire="<excludes><exclude>**/Retired*</exclude></excludes>")
@@ -78,11 +77,10 @@ def test_old_and_new_surefires_are_read(version, tmp_path):
     assert_claims_hold(run([TOOL, "run", *MATH], build), build, "target/mutastic")
 
 
-@pytest.mark.skipif(not newer_jdk(), reason="there is no JDK newer than the default one")
 def test_tests_run_on_the_toolchain(mvn, tmp_path):
-    check = f'org.junit.Assert.assertEquals("{newer_jdk()}", System.getProperty("java.home"));'
-    toolchain = f"<provides><id>newer</id></provides><configuration><jdkHome>{newer_jdk()}</jdkHome></configuration>"
-    build = maven_sum(tmp_path, surefire="<jdkToolchain><id>newer</id></jdkToolchain>")
+    check = f'org.junit.Assert.assertEquals("{jdk(21)}", System.getProperty("java.home"));'
+    toolchain = f"<provides><id>older</id></provides><configuration><jdkHome>{jdk(21)}</jdkHome></configuration>"
+    build = maven_sum(tmp_path, surefire="<jdkToolchain><id>older</id></jdkToolchain>")
     files = {
         "src/test/java/JdkTest.java": f"public class JdkTest {{ @org.junit.Test public void jdk() {{ {check} }} }}",
         "toolchains.xml": f"<toolchains><toolchain><type>jdk</type>{toolchain}</toolchain></toolchains>",
@@ -101,7 +99,7 @@ def test_one_module_is_asked_with_the_siblings_it_needs_built(tmp_path):
 
 def test_a_reactor_that_needs_its_own_jars_is_packaged(tmp_path):
     base = "<groupId>example.shop</groupId><artifactId>base</artifactId><version>1</version>"
-    unpack = """<plugin><artifactId>maven-dependency-plugin</artifactId><version>3.8.1</version><executions><execution>
+    unpack = """<plugin><artifactId>maven-dependency-plugin</artifactId><version>3.11.0</version><executions><execution>
       <phase>initialize</phase><goals><goal>unpack-dependencies</goal></goals></execution></executions></plugin>"""
     files = {f"sum/{name}": text for name, text in SUM.items()} | {
         "pom.xml": pom(more="<packaging>pom</packaging><modules><module>base</module><module>sum</module></modules>"),
@@ -117,7 +115,7 @@ def test_a_reactor_that_needs_its_own_jars_is_packaged(tmp_path):
 
 def test_classes_are_not_instrumented_for_coverage(mvn, tmp_path):
     jacoco = """<plugin><groupId>org.jacoco</groupId><artifactId>jacoco-maven-plugin</artifactId>
-      <version>0.8.14</version><executions><execution><goals><goal>instrument</goal></goals></execution></executions>
+      <version>0.8.16</version><executions><execution><goals><goal>instrument</goal></goals></execution></executions>
       </plugin>"""
     build = maven_sum(tmp_path, plugins=jacoco)
     assert_claims_hold(run([TOOL, "run", *MATH], build), build, "target/mutastic")

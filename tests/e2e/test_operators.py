@@ -10,7 +10,7 @@ from weaving import Woven
 
 SOURCE = FIXTURES / "operators/java/Samples.java"
 LINES = SOURCE.read_text().split("\n")
-KOTLIN = "org.jetbrains.kotlin:kotlin-stdlib:2.3.21"
+KOTLIN = "org.jetbrains.kotlin:kotlin-stdlib:2.5.0"
 CLAIMS = [
     (number, claim.split()[0], re.findall(r"`([^`]*)`", claim))
     for number, line in enumerate(LINES, 1)
@@ -68,7 +68,7 @@ def test_mutants_behave_as_the_same_change_to_the_source(tmp_path):
 def test_mutants_of_classes_from_ecj_do_too(tmp_path):
     samples(tmp_path, "-g")
     shutil.rmtree(tmp_path / "classes")
-    ecj = ["java", "-XX:TieredStopAtLevel=1", "-jar", class_path("org.eclipse.jdt:ecj:3.42.0")]
+    ecj = ["java", "-XX:TieredStopAtLevel=1", "-jar", class_path("org.eclipse.jdt:ecj:3.47.0")]
     must([*ecj, "-17", "-g", "-nowarn", "-preserveAllLocals", "-d", "classes", "main"], tmp_path)
     nested_ifs_count_as_and = {("logical-connector", "if (a) {")}
     assert differences_from_the_edits(tmp_path) == nested_ifs_count_as_and

@@ -4,11 +4,11 @@ import json
 import zipfile
 
 import pytest
-from support import JUPITER, TOOLS, Project, class_path, must, mutants_of
+from support import JUPITER_5, Project, class_path, jdk, must, mutants_of
 
 pytestmark = pytest.mark.slow
 
-ECJ = "org.eclipse.jdt:ecj:3.42.0"
+ECJ = "org.eclipse.jdt:ecj:3.47.0"
 CART = """package shop;
 public class Cart {
     static final int FEE = fee(2);
@@ -37,11 +37,11 @@ VERDICTS = ["Killed", "Killed", "NoCoverage", "Survived"]
 
 def shop(folder, check: str = "", javac_args=("-g", "--release", "8")) -> Project:
     files = {"main/shop/Cart.java": CART, "test/checks/CartTest.java": CART_TEST % check}
-    return Project(folder, javac_args=javac_args).write(files).compile()
+    return Project(folder, [JUPITER_5], javac_args=javac_args).write(files).compile()
 
 
 def libraries() -> list[str]:
-    return class_path(JUPITER).split(":")
+    return class_path(JUPITER_5).split(":")
 
 
 def verdicts(project: Project, classes: str = "classes", env=None, **suite) -> list[str]:
@@ -55,11 +55,11 @@ def verdicts(project: Project, classes: str = "classes", env=None, **suite) -> l
     return sorted(mutant["status"] for mutant in mutants_of(project.report()))
 
 
-@pytest.mark.parametrize("version", [8, 11, 21, 25])
+@pytest.mark.parametrize("version", [8, 11, 17, 21])
 def test_tests_run_on_the_builds_jdk(tmp_path, version):
     check = 'assertEquals(System.getProperty("wanted"), System.getProperty("java.specification.version"));'
     wanted = "-Dwanted=" + ("1.8" if version == 8 else str(version))
-    assert verdicts(shop(tmp_path, check), javaHome=str(TOOLS / f"jdk-{version}"), jvmArgs=[wanted]) == VERDICTS
+    assert verdicts(shop(tmp_path, check), javaHome=str(jdk(version)), jvmArgs=[wanted]) == VERDICTS
 
 
 @pytest.mark.parametrize("compiler, debug", [("javac", "-g:none"), ("ecj", "-g"), ("ecj", "-g:none")])

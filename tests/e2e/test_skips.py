@@ -6,20 +6,19 @@ import shutil
 from pathlib import Path
 
 import pytest
-from sample_builds import newer_jdk
-from support import FIXTURES, ROOT, TOOL, Project, class_path, must
+from support import FIXTURES, ROOT, TOOL, Project, class_path, jdk, must
 
 SOURCES = FIXTURES / "skips"
 QUICK_START = "-XX:TieredStopAtLevel=1"
-ECJ = "org.eclipse.jdt:ecj:3.43.0"
+ECJ = "org.eclipse.jdt:ecj:3.47.0"
 # Early builds of javac 9. The first writes try-with-resources as 7 and 8 do, the second as 9 and 10.
 OLD_JAVACS = ["com.google.errorprone:javac:1.9.0-dev-r2644-1", "com.google.errorprone:javac:9+181-r4173-1"]
 NEEDS = {
     "java8": [],
-    "kotlin": ["org.jetbrains.kotlin:kotlin-stdlib:2.3.21"],
+    "kotlin": ["org.jetbrains.kotlin:kotlin-stdlib:2.5.0"],
     "lombok": ["org.projectlombok:lombok:1.18.48"],
     "logging": [
-        "org.slf4j:slf4j-api:2.0.17",
+        "org.slf4j:slf4j-api:2.0.20",
         "org.apache.logging.log4j:log4j-api:2.24.3",
         "ch.qos.reload4j:reload4j:1.2.26",
         "commons-logging:commons-logging:1.3.5",
@@ -27,7 +26,6 @@ NEEDS = {
         "com.google.flogger:flogger:0.8",
     ],
 }
-needs_newer_jdk = pytest.mark.skipif(not newer_jdk(), reason="there is no JDK newer than the default one")
 
 
 def listed(classes: Path, *options: str) -> list[dict]:
@@ -124,17 +122,20 @@ def test_rules_hold_under_old_javac(javac, java8_library, tmp_path):
     )
 
 
-@needs_newer_jdk
 @pytest.mark.slow
-@pytest.mark.parametrize("folder, debug", [("java8", "-g"), ("java21", "-g"), ("java21", "-g:source,lines")])
-def test_rules_hold_under_the_newest_javac(folder, debug, tmp_path):
-    check_compiler([newer_jdk() / "bin/javac", f"-J{QUICK_START}", debug], folder, tmp_path)
+def test_rules_hold_under_an_older_javac(tmp_path):
+    check_compiler([jdk(17) / "bin/javac", f"-J{QUICK_START}", "-g"], "java8", tmp_path)
 
 
-@needs_newer_jdk
+@pytest.mark.slow
+@pytest.mark.parametrize("debug", ["-g", "-g:source,lines"])
+def test_patterns_hold_under_javac(debug, tmp_path):
+    check_compiler(["javac", f"-J{QUICK_START}", debug], "java21", tmp_path)
+
+
 @pytest.mark.slow
 def test_patterns_hold_under_ecj(tmp_path):
-    check_compiler([newer_jdk() / "bin/java", QUICK_START, "-jar", class_path(ECJ), "-21", "-g"], "java21", tmp_path)
+    check_compiler(["java", QUICK_START, "-jar", class_path(ECJ), "-21", "-g"], "java21", tmp_path)
 
 
 def test_the_members_that_kotlin_writes_without_lines_are_skipped(tmp_path):

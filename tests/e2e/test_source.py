@@ -52,7 +52,7 @@ def check_claims(project: Project, source: str) -> None:
     assert {place: found.get(place) for place in claimed} == claimed
 
 
-@pytest.mark.parametrize("javac_args", [["-g"], ["-g", "--release", "8"]], ids=["17", "8"])
+@pytest.mark.parametrize("javac_args", [["-g"], ["-g", "--release", "8"]], ids=["25", "8"])
 def test_java_mutants_read_as_code(tmp_path, javac_args):
     project, file = project_of("java", tmp_path, javac_args=javac_args)
     check_claims(project, file.read_text())

@@ -27,8 +27,8 @@ def test_the_jdk_verifies_with_every_operator():
 
 @pytest.mark.slow
 def test_kotlin_libraries_verify_with_every_operator():
-    coroutines = class_path("org.jetbrains.kotlinx:kotlinx-coroutines-core-jvm:1.10.2")
-    stdlib = class_path("org.jetbrains.kotlin:kotlin-stdlib:2.3.21")
+    coroutines = class_path("org.jetbrains.kotlinx:kotlinx-coroutines-core-jvm:1.11.0")
+    stdlib = class_path("org.jetbrains.kotlin:kotlin-stdlib:2.5.0")
     verify(coroutines.split(":")[0], stdlib.split(":")[0])
 
 

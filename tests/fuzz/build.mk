@@ -1,5 +1,5 @@
 # libFuzzer targets for the readers that we wrote. Each fuzz_NAME.c is one, and starts from seeds/NAME.
-FUZZ_PACKAGES := clang libclang-rt-dev
+FUZZ_PACKAGES := clang-22 libclang-rt-22-dev
 FUZZ := $(B)/fuzz
 FUZZ_SOURCES := $(wildcard tests/fuzz/fuzz_*.c)
 FUZZERS := $(FUZZ_SOURCES:tests/fuzz/fuzz_%.c=%)
@@ -35,7 +35,7 @@ $(B)/ready/fuzz: | $(B)/ready/test
 
 $(FUZZ)/obj/%.o: %.c | $(B)/ready/fuzz
 	@mkdir -p $(@D)
-	@clang $(C_DIALECT) $(FUZZ_FLAGS) -fsanitize=fuzzer-no-link -MMD -MP -c $< -o $@
+	@clang-22 $(C_DIALECT) $(FUZZ_FLAGS) -fsanitize=fuzzer-no-link -MMD -MP -c $< -o $@
 
 # stb_ds's hash shifts bytes into an int's sign bit, which gcc and clang define.
 $(FUZZ)/obj/core/src/base/containers.o: FUZZ_FLAGS += -fno-sanitize=shift-base
@@ -44,7 +44,7 @@ $(FUZZ)/core.a: $(FUZZED_OBJECTS)
 	@rm -f $@ && $(AR) qcs $@ $^
 
 $(FUZZERS:%=$(FUZZ)/%): $(FUZZ)/%: $(FUZZ)/obj/tests/fuzz/fuzz_%.o $(FUZZ)/core.a | $(GRAMMAR_OBJECTS)
-	@clang $(FUZZ_FLAGS) -fsanitize=fuzzer $^ $(CORE_LIBS) -o $@
+	@clang-22 $(FUZZ_FLAGS) -fsanitize=fuzzer $^ $(CORE_LIBS) -o $@
 
 $(FUZZ)/seeds/ready: tests/fuzz/make-seeds docs/job.md | $(B)/ready/fuzz
 	@rm -rf $(@D) && tests/fuzz/make-seeds $(@D) && touch $@

@@ -16,8 +16,7 @@ static void remove_scratch(void) {
     mt_remove_tree(scratch);
 }
 
-int LLVMFuzzerInitialize(int *count, char ***arguments) {
-    (void)count, (void)arguments;
+int LLVMFuzzerInitialize(int *, char ***) {
     uv_os_tmpdir(scratch, &(size_t){sizeof scratch / 2});
     if (!mkdtemp(strcat(scratch, "/mutastic-fuzz-XXXXXX")))
         abort();

@@ -1,5 +1,5 @@
-# The JDKs that tests run on, beside the system's. Nothing here draws on a screen, so they need no other package.
-e2e-inputs: $(foreach version,8 11 21 25,$(TOOLS)/jdk-$(version)/bin/javac)
+# The JDKs that tests run on, beside the default, 25. Nothing here draws on a screen, so they need no other package.
+e2e-inputs: $(foreach version,8 11 17 21,$(TOOLS)/jdk-$(version)/bin/javac)
 
 $(TOOLS)/jdk-%/bin/javac:
 	@command -v micromamba >/dev/null || { echo "The tests need JDK $*. Put micromamba on the PATH" \

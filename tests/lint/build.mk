@@ -1,5 +1,6 @@
 # Formatters and linters. Each leaves a stamp, so that a rerun checks only what changed.
-LINT_PACKAGES := clang-format clang-tidy shellcheck checkstyle
+LINT_PACKAGES := clang-format-22 clang-tidy-22 shellcheck
+CHECKSTYLE := $(TOOLS)/checkstyle-14.6.0
 
 OWN_FILES := $(patsubst ./%,%,$(shell find . \( -name .git -o -name build -o -name target -o -name node_modules \
     -o -name .gradle -o -name '.*_cache' -o -name __pycache__ -o -path ./tests/fixtures \) -prune -o -type f -print))
@@ -16,7 +17,7 @@ lint: $(addprefix $(B)/lint/,clang-format shellcheck ruff checkstyle $(if $(TYPE
     $(patsubst %.c,$(B)/lint/%.tidy,$(filter $(CORE_SOURCES) $(CLI_SOURCES) tests/unit/%.c,$(C_FILES)))
 
 format: | $(B)/ready/lint $(VENV_READY) ## Format the C and the Python
-	@clang-format -i $(C_FILES)
+	@clang-format-22 -i $(C_FILES)
 	@$(VENV)/bin/ruff check -q --select I --fix $(PYTHON_FILES)
 	@$(VENV)/bin/ruff format -q $(PYTHON_FILES)
 
@@ -26,7 +27,7 @@ $(B)/ready/lint: | $(B)/ready/test
 	@mkdir -p $(B)/lint && touch $@
 
 $(B)/lint/clang-format: $(C_FILES) .clang-format | $(B)/ready/lint
-	@clang-format --dry-run -Werror $(C_FILES) && touch $@
+	@clang-format-22 --dry-run -Werror $(C_FILES) && touch $@
 
 # The object file stands for the source and its headers.
 $(B)/lint/%.tidy: $(B)/obj/%.o .clang-tidy | $(B)/ready/lint
@@ -42,5 +43,10 @@ $(B)/lint/ruff: $(PYTHON_FILES) .ruff.toml | $(B)/ready/lint $(VENV_READY)
 $(B)/lint/mypy: $(TYPED_FILES) | $(B)/ready/lint $(VENV_READY)
 	@$(VENV)/bin/mypy --strict --no-error-summary --scripts-are-modules --cache-dir $(B)/lint/mypy-cache $^ && touch $@
 
-$(B)/lint/checkstyle: $(JAVA_FILES) tests/lint/checkstyle.xml | $(B)/ready/lint
-	@checkstyle -c tests/lint/checkstyle.xml $(JAVA_FILES) >$@ || { cat $@; false; }
+$(B)/lint/checkstyle: $(JAVA_FILES) tests/lint/checkstyle.xml | $(CHECKSTYLE)/ready
+	@java -cp '$(CHECKSTYLE)/*' com.puppycrawl.tools.checkstyle.Main -c tests/lint/checkstyle.xml $(JAVA_FILES) >$@ || \
+	    { cat $@; false; }
+
+$(CHECKSTYLE)/ready: | $(B)/ready/lint
+	@echo "Fetching Checkstyle into $(@D)"
+	@core/jvm/fetch-jars --with-needs $(@D) com.puppycrawl.tools:$(subst -,:,$(notdir $(@D))) && touch $@

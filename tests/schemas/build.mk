@@ -5,7 +5,6 @@ SARIF_SCHEMA := $(TOOLS)/schemas/sarif-2.1.0.json
 e2e-inputs: $(REPORT_SCHEMA) $(SARIF_SCHEMA) $(B)/ready/browser
 
 $(REPORT_SCHEMA): | $(B)/ready/test
-	@command -v npm >/dev/null || .ci/setup npm
 	@echo "Fetching mutation-testing-report-schema with npm"
 	@mkdir -p $(@D) && cd $(@D) && archive=$$(npm pack --silent mutation-testing-report-schema@3.9.0) && \
 	    tar -xzOf "$$archive" package/dist/src/mutation-testing-report-schema.json >$@ && rm "$$archive"

@@ -17,7 +17,7 @@ static void set_up(void) {
 static void tear_down(void) {
     if (directory)
         mt_remove_tree(directory);
-    directory = NULL;
+    directory = nullptr;
     mt_arena_free(test_arena);
 }
 

@@ -12,11 +12,11 @@
 #define TEST_EACH(name, table) TEST_LOOP(name, sizeof(table) / sizeof *(table))
 #define TEST_LOOP(name, count)                                                                                         \
     static void name(int _i);                                                                                          \
-    __attribute__((constructor)) static void add_##name(void) {                                                        \
+    [[gnu::constructor]] static void add_##name(void) {                                                                \
         static const TTest test = {#name, name, __FILE__, __LINE__};                                                   \
         harness_add(&test, (int)(count));                                                                              \
     }                                                                                                                  \
-    static void name(__attribute__((unused)) int _i)
+    static void name([[maybe_unused]] int _i)
 
 #define ck_assert_contains(text, part) ck_assert_msg(strstr((text), (part)), "no \"%s\" in: %s", (part), (text))
 

@@ -86,10 +86,10 @@ static mt_bytes jar_of_zeroes(size_t size) {
     static const char zeroes[1 << 16];
     const char *path = mt_format(test_arena, "%s/a.jar", test_directory());
     zipFile zip = zipOpen64(path, APPEND_STATUS_CREATE);
-    zipOpenNewFileInZip(zip, "zeroes", NULL, NULL, 0, NULL, 0, NULL, Z_DEFLATED, Z_DEFAULT_COMPRESSION);
+    zipOpenNewFileInZip(zip, "zeroes", nullptr, nullptr, 0, nullptr, 0, nullptr, Z_DEFLATED, Z_DEFAULT_COMPRESSION);
     for (size_t written = 0; written < size; written += sizeof zeroes)
         zipWriteInFileInZip(zip, zeroes, sizeof zeroes);
-    zipClose(zip, NULL);
+    zipClose(zip, nullptr);
     mt_bytes jar;
     ck_assert(mt_read_file(&jar, test_arena, path, SIZE_MAX, &err));
     return jar;

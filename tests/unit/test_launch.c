@@ -52,7 +52,7 @@ static const struct {
 
 TEST_EACH(the_users_options_decide_which_are_given, options) {
     const char *arguments = arguments_of((mt_suite){.jvm_args = words(options[_i].given)});
-    ck_assert_msg((strstr(arguments, options[_i].looked_for) != NULL) == options[_i].is_there, "%s", arguments);
+    ck_assert_msg((strstr(arguments, options[_i].looked_for) != nullptr) == options[_i].is_there, "%s", arguments);
 }
 
 TEST(a_collector_in_a_variable_counts_too) {
@@ -65,7 +65,7 @@ TEST(the_environment_is_ours_with_the_builds_changes_and_no_token) {
     for (size_t i = 0; i < sizeof ours / sizeof *ours; i++)
         setenv(ours[i], "ours", true);
     mt_suite suite = {.working_dir = "/fork-${mutastic.worker}"};
-    MT_PUSH(test_arena, suite.env, (mt_setting){"REMOVED", NULL});
+    MT_PUSH(test_arena, suite.env, (mt_setting){"REMOVED", nullptr});
     MT_PUSH(test_arena, suite.env, (mt_setting){"PORT", "80${mutastic.worker}${mutastic.worker}"});
     mt_command_line line = command_of(suite);
     ck_assert_str_eq(line.directory, "/fork-7");

@@ -59,11 +59,11 @@ static const struct {
 TEST_EACH(an_entry_goes_in_its_place_and_leaves_no_trace, insertions) {
     const char *added = edit(ignores_of(STORED_IGNORES), "", insertions[_i].id, "new");
     ck_assert_contains(added, insertions[_i].context);
-    ck_assert_str_eq(edit(read_list(MT_IGNORES), insertions[_i].id, NULL, NULL), STORED_IGNORES);
+    ck_assert_str_eq(edit(read_list(MT_IGNORES), insertions[_i].id, nullptr, nullptr), STORED_IGNORES);
 }
 
 TEST(removing_an_entry_keeps_the_comments) {
-    const char *text = edit(ignores_of(STORED_IGNORES), "m222222222222", NULL, NULL);
+    const char *text = edit(ignores_of(STORED_IGNORES), "m222222222222", nullptr, nullptr);
     ck_assert_contains(text,
                        "mutants:\n  # Agreed in the review of the shipping rules.\n  # for now\n  m555555555555:\n");
 }
@@ -84,19 +84,19 @@ TEST(a_layout_that_cannot_be_edited_is_left_alone) {
 }
 
 TEST(any_reason_survives_any_series_of_edits) {
-    static const char *const reasons[] = {"a: b # c",  "two\nlines\n", "null",   "- [x]",          "'\"\\",
+    static const char *const reasons[] = {"a: b # c",   "two\nlines\n", "null",   "- [x]",          "'\"\\",
                                           " Größe 😀 ", "*a",           "\033\t", "a\xE2\x80\xA8z", "a\xC2\x85z"};
     const char *expected[8] = {0};
     unsigned seed = 7;
     for (int step = 0; step < 200; step++) {
         int slot = rand_r(&seed) % 8;
         const char *id = mt_format(test_arena, "m%012d", slot);
-        expected[slot] = rand_r(&seed) % 3 ? reasons[rand_r(&seed) % (sizeof reasons / sizeof *reasons)] : NULL;
-        edit(read_list(MT_IGNORES), id, expected[slot] ? id : NULL, expected[slot]);
+        expected[slot] = rand_r(&seed) % 3 ? reasons[rand_r(&seed) % (sizeof reasons / sizeof *reasons)] : nullptr;
+        edit(read_list(MT_IGNORES), id, expected[slot] ? id : nullptr, expected[slot]);
         mt_listed_mutants entries = read_list(MT_IGNORES).entries;
         for (slot = 0; slot < 8; slot++) {
             const mt_listed_mutant *entry = mt_listed_find(entries, mt_format(test_arena, "m%012d", slot));
-            ck_assert_pstr_eq(entry ? entry->reason : NULL, expected[slot]);
+            ck_assert_pstr_eq(entry ? entry->reason : nullptr, expected[slot]);
         }
     }
 }

@@ -50,7 +50,7 @@ static size_t count(const char *operators) {
 }
 
 TEST(operators_are_chosen_by_set_and_name) {
-    ck_assert_uint_eq(count(NULL), count("defaults"));
+    ck_assert_uint_eq(count(nullptr), count("defaults"));
     ck_assert_uint_eq(count("-math") + count("math"), count("defaults"));
     ck_assert_uint_eq(count(" Math, negate,"), count("math") + count("negate"));
     ck_assert_uint_eq(count("all,-stronger") + count("stronger"), count("all"));
@@ -98,27 +98,27 @@ TEST(a_site_gives_its_token_and_its_rank_on_the_line) {
 TEST(a_missing_or_misplaced_entry_is_named) {
     set_class(samples());
     module.classes.items[0] = scratch("absent");
-    ck_assert_ptr_null(load(NULL));
+    ck_assert_ptr_null(load(nullptr));
     ck_assert_contains(err.message, scratch("absent"));
     module.classes.items[0] = test_directory();
-    ck_assert_ptr_null(load(NULL));
+    ck_assert_ptr_null(load(nullptr));
     ck_assert_contains(err.message, "is not the root of its classes");
 }
 
 TEST(a_damaged_class_stops_the_run_unless_it_is_excluded) {
     set_class((mt_bytes){samples().data, 100});
-    ck_assert_ptr_null(load(NULL));
+    ck_assert_ptr_null(load(nullptr));
     ck_assert_contains(err.message, "classes/Samples.class is not a valid class file");
     MT_PUSH(test_arena, job.options.exclude, "Samples");
-    ck_assert_uint_eq(count(NULL), 0);
+    ck_assert_uint_eq(count(nullptr), 0);
 }
 
 TEST(an_entry_is_read_once) {
-    size_t once = count(NULL);
+    size_t once = count(nullptr);
     mt_suite suite = {.test_classes = module.classes};
     MT_PUSH(test_arena, module.classes, module.classes.items[0]);
     MT_PUSH(test_arena, job.suites, suite);
-    const mt_project *project = load(NULL);
+    const mt_project *project = load(nullptr);
     ck_assert_uint_eq(project->mutants.count, once);
     ck_assert_uint_eq(project->entries.count, 1);
     ck_assert(!project->entries.items[0].is_tests);
@@ -154,7 +154,7 @@ TEST(a_plain_copy_differs_only_by_its_mutant) {
     }
     ck_assert_uint_eq(changed, 1);
 
-    ck_assert(mt_write_plain(&paths, test_arena, project, NULL, scratch("plain"), &err));
+    ck_assert(mt_write_plain(&paths, test_arena, project, nullptr, scratch("plain"), &err));
     ck_assert_mem_eq(read_class(paths.items[0]).data, original.data, original.size);
 }
 

@@ -44,7 +44,7 @@ static mt_report finish(void) {
     mt_run run = {&job, &project, &judgement, sources, mt_place_mutants(test_arena, sources, &project)};
     mt_report report;
     mt_error err;
-    ck_assert_msg(mt_report_of_run(&report, test_arena, &run, NULL, &err), "%s", err.message);
+    ck_assert_msg(mt_report_of_run(&report, test_arena, &run, nullptr, &err), "%s", err.message);
     mt_report_record(&report, test_arena);
     mt_gate(&report, (mt_choices){0});
     return report;
@@ -118,7 +118,7 @@ TEST(a_source_is_found_by_its_package_and_never_outside_the_sources) {
     mt_report report = finish();
     ck_assert_str_eq(report.rows.items[0].file, "src/b/Cart.kt");
     ck_assert_uint_le(mt_get_count(mt_get(mt_get(report.rows.items[0].json, "location"), "end"), "column"), 16);
-    ck_assert_str_eq(mt_get_text(mt_get(mt_get(report.json, "files"), "../secret.txt"), "source", NULL), "");
+    ck_assert_str_eq(mt_get_text(mt_get(mt_get(report.json, "files"), "../secret.txt"), "source", nullptr), "");
     ck_assert_uint_eq(report.rows.items[1].line, 1);
 }
 

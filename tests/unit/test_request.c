@@ -10,7 +10,7 @@
 static void keep_last_reason(void *last, const mutastic_event *event) {
     cJSON *json = cJSON_Parse(event->json);
     ck_assert_str_eq(mt_get_text(json, "reason", ""), event->reason);
-    ck_assert_pstr_eq(mt_get_text(json, "text", NULL), event->text);
+    ck_assert_pstr_eq(mt_get_text(json, "text", nullptr), event->text);
     *(const char **)last = mt_strdup(test_arena, event->reason);
     cJSON_Delete(json);
 }

@@ -51,7 +51,7 @@ static const struct {
 
 TEST_EACH(a_glob_that_looks_inside_a_class_goes_to_the_worker_as_an_expression, globs) {
     mt_job job = {.options.include_tests = words(globs[_i].glob)};
-    uint8_t *sent = mt_worker_settings(&(mt_launch){.job = &job, .suite = &(mt_suite){0}}), *expected = NULL;
+    uint8_t *sent = mt_worker_settings(&(mt_launch){.job = &job, .suite = &(mt_suite){0}}), *expected = nullptr;
     mt_wire_texts(&expected, (mt_strings){0}); /* the frameworks */
     mt_wire_texts(&expected, words(globs[_i].expression));
     ck_assert_uint_gt(arrlenu(sent), arrlenu(expected));

@@ -6,7 +6,7 @@ static const mt_wire_bounds bounds = {.positions = 3, .probes = 10};
 
 /* The ints after their length. */
 static mt_bytes framed(const uint32_t *ints, size_t count) {
-    uint8_t *message = NULL;
+    uint8_t *message = nullptr;
     mt_wire_int(&message, 4 * count);
     for (size_t i = 0; i < count; i++)
         mt_wire_int(&message, ints[i]);
@@ -43,7 +43,7 @@ TEST(a_report_that_has_partly_arrived_is_left_where_it_is) {
 
 TEST(texts_are_read_as_they_were_written_one_report_at_a_time) {
     const char *const texts[] = {"größer", ""};
-    uint8_t *message = NULL;
+    uint8_t *message = nullptr;
     for (size_t i = 0; i < 2; i++) {
         mt_wire_int(&message, 8 + strlen(texts[i]));
         mt_wire_int(&message, MT_WARNING);

@@ -79,7 +79,7 @@ int main(int count, char **arguments) {
     mt_project *project;
     mt_error err;
     bool ok = mt_project_load(&project, &job, false, &err) &&
-              weave_all(arena, project, arguments[1], strtoul(arguments[3], NULL, 10), &err);
+              weave_all(arena, project, arguments[1], strtoul(arguments[3], nullptr, 10), &err);
     if (!ok)
         fprintf(stderr, "%s\n", err.message);
     mt_project_free(project);

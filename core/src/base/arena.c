@@ -55,7 +55,7 @@ void mt_arena_defer(mt_arena *arena, void (*release)(void *), void *object) {
 }
 
 void mt_arena_free(mt_arena *arena) {
-    for (deferred *each = arena ? arena->deferred : NULL; each; each = each->next)
+    for (deferred *each = arena ? arena->deferred : nullptr; each; each = each->next)
         each->release(each->object);
     while (arena && arena->blocks) {
         block *next = arena->blocks->next;
@@ -92,7 +92,7 @@ char *mt_strdup(mt_arena *arena, const char *text) {
 char *mt_format(mt_arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    size_t size = (size_t)vsnprintf(nullptr, 0, format, arguments) + 1;
     va_end(arguments);
     char *text = mt_alloc(arena, size);
     va_start(arguments, format);

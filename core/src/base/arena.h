@@ -2,24 +2,23 @@
  * Every size that input controls is bounded by its reader, so running out of memory aborts instead of returning. */
 #ifndef MT_ARENA_H
 #define MT_ARENA_H
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 typedef struct mt_arena mt_arena;
 
-__attribute__((returns_nonnull)) mt_arena *mt_arena_new(void);
-void mt_arena_free(mt_arena *arena); /* accepts NULL */
+[[gnu::returns_nonnull]] mt_arena *mt_arena_new(void);
+void mt_arena_free(mt_arena *arena); /* accepts nullptr */
 /* Calls release(object) when the arena is freed, latest first. */
 void mt_arena_defer(mt_arena *arena, void (*release)(void *), void *object);
 
-__attribute__((returns_nonnull)) void *mt_alloc(mt_arena *arena, size_t size); /* zeroed */
+[[gnu::returns_nonnull]] void *mt_alloc(mt_arena *arena, size_t size); /* zeroed */
 #define MT_NEW(arena, type, count) ((type *)mt_alloc((arena), sizeof(type) * (size_t)(count)))
 
 /* A copy of `size` bytes with a NUL after them. */
-__attribute__((returns_nonnull)) char *mt_copy(mt_arena *arena, const void *bytes, size_t size);
-__attribute__((returns_nonnull)) char *mt_strdup(mt_arena *arena, const char *text);
-__attribute__((returns_nonnull, format(printf, 2, 3))) char *mt_format(mt_arena *arena, const char *format, ...);
+[[gnu::returns_nonnull]] char *mt_copy(mt_arena *arena, const void *bytes, size_t size);
+[[gnu::returns_nonnull]] char *mt_strdup(mt_arena *arena, const char *text);
+[[gnu::returns_nonnull, gnu::format(printf, 2, 3)]] char *mt_format(mt_arena *arena, const char *format, ...);
 
 /* A growable array; all zeroes is an empty one. Growing it moves its items. */
 #define MT_LIST(type)                                                                                                  \
@@ -29,17 +28,16 @@ __attribute__((returns_nonnull, format(printf, 2, 3))) char *mt_format(mt_arena 
     }
 #define MT_PUSH(arena, list, ...)                                                                                      \
     do {                                                                                                               \
-        __typeof__(*(list).items) pushed = (__VA_ARGS__);                                                              \
+        typeof(*(list).items) pushed = (__VA_ARGS__);                                                                  \
         (list).items = mt_reserve((arena), (list).items, sizeof pushed, (list).count, &(list).capacity);               \
         (list).items[(list).count++] = pushed;                                                                         \
     } while (0)
 /* `item` points to each element in turn. */
 #define MT_EACH(item, list)                                                                                            \
-    for (__typeof__(*(list).items) *item = (list).items; item && item != (list).items + (list).count; item++)
+    for (typeof(*(list).items) *item = (list).items; item && item != (list).items + (list).count; item++)
 
 /* MT_PUSH's helper: the items, with room for one more. */
-__attribute__((returns_nonnull)) void *mt_reserve(mt_arena *arena, void *items, size_t size, size_t count,
-                                                  size_t *capacity);
+[[gnu::returns_nonnull]] void *mt_reserve(mt_arena *arena, void *items, size_t size, size_t count, size_t *capacity);
 
 typedef MT_LIST(const char *) mt_strings;
 typedef MT_LIST(uint32_t) mt_indexes;

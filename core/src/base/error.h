@@ -1,7 +1,6 @@
 /* error.h: what went wrong. The code that finds a fault words it, cause then cure; its callers only pass it up. */
 #ifndef MT_ERROR_H
 #define MT_ERROR_H
-#include <stdbool.h>
 
 typedef enum {
     MT_OK,
@@ -18,5 +17,5 @@ typedef struct {
 } mt_error;
 
 /* Always returns false, so that `return mt_fail(...)` reads well. */
-__attribute__((format(printf, 3, 4))) bool mt_fail(mt_error *err, mt_status status, const char *format, ...);
+[[gnu::format(printf, 3, 4)]] bool mt_fail(mt_error *err, mt_status status, const char *format, ...);
 #endif

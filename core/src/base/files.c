@@ -9,7 +9,7 @@ enum { DEEPEST_TREE = 200 };
 
 static uv_stat_t status_of(const char *path) {
     uv_fs_t request;
-    uv_stat_t status = uv_fs_stat(NULL, &request, path, NULL) == 0 ? request.statbuf : (uv_stat_t){0};
+    uv_stat_t status = uv_fs_stat(nullptr, &request, path, nullptr) == 0 ? request.statbuf : (uv_stat_t){0};
     uv_fs_req_cleanup(&request);
     return status;
 }
@@ -90,7 +90,7 @@ bool mt_replace_file(const char *path, mt_bytes bytes, mt_error *err) {
     uv_fs_t request;
     int cause = uv_translate_sys_error(write_bytes(draft, bytes));
     if (!cause) {
-        cause = uv_fs_rename(NULL, &request, draft, path, NULL);
+        cause = uv_fs_rename(nullptr, &request, draft, path, nullptr);
         uv_fs_req_cleanup(&request);
     }
     if (cause)
@@ -109,19 +109,20 @@ bool mt_make_directories(const char *path, mt_error *err) {
     if (!has_parent)
         return false;
     uv_fs_t request;
-    int cause = uv_fs_mkdir(NULL, &request, path, 0777, NULL);
+    int cause = uv_fs_mkdir(nullptr, &request, path, 0777, nullptr);
     uv_fs_req_cleanup(&request);
     return !cause || mt_is_directory(path) || cannot_write(path, uv_strerror(cause), err);
 }
 
 void mt_remove_tree(const char *path) {
     uv_fs_t request;
-    bool is_directory = uv_fs_lstat(NULL, &request, path, NULL) == 0 && (request.statbuf.st_mode & S_IFMT) == S_IFDIR;
+    bool is_directory =
+        uv_fs_lstat(nullptr, &request, path, nullptr) == 0 && (request.statbuf.st_mode & S_IFMT) == S_IFDIR;
     uv_fs_req_cleanup(&request);
     if (is_directory) {
         mt_arena *arena = mt_arena_new();
         uv_dirent_t child;
-        if (uv_fs_scandir(NULL, &request, path, 0, NULL) >= 0)
+        if (uv_fs_scandir(nullptr, &request, path, 0, nullptr) >= 0)
             while (uv_fs_scandir_next(&request, &child) == 0)
                 mt_remove_tree(mt_format(arena, "%s/%s", path, child.name));
         uv_fs_req_cleanup(&request);
@@ -138,7 +139,7 @@ static bool list_under(mt_strings *out, mt_arena *arena, const char *root, const
                        DEEPEST_TREE);
     uv_fs_t request;
     uv_dirent_t child;
-    int found = uv_fs_scandir(NULL, &request, directory, 0, NULL);
+    int found = uv_fs_scandir(nullptr, &request, directory, 0, nullptr);
     bool ok = found >= 0 || mt_fail(err, MT_BAD_INPUT, "Cannot read %s: %s. Check the path and its permissions.",
                                     directory, uv_strerror(found));
     while (ok && uv_fs_scandir_next(&request, &child) == 0) {
@@ -166,14 +167,15 @@ bool mt_list_tree(mt_strings *out, mt_arena *arena, const char *root, mt_error *
 
 double mt_modified(const char *path) {
     uv_fs_t request;
-    uv_timespec_t time = uv_fs_stat(NULL, &request, path, NULL) == 0 ? request.statbuf.st_mtim : (uv_timespec_t){-1, 0};
+    uv_timespec_t time =
+        uv_fs_stat(nullptr, &request, path, nullptr) == 0 ? request.statbuf.st_mtim : (uv_timespec_t){-1, 0};
     uv_fs_req_cleanup(&request);
     return 1 + (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
 const char *mt_real_path(mt_arena *arena, const char *path) {
     uv_fs_t request;
-    const char *real = uv_fs_realpath(NULL, &request, path, NULL) == 0 ? mt_strdup(arena, request.ptr) : path;
+    const char *real = uv_fs_realpath(nullptr, &request, path, nullptr) == 0 ? mt_strdup(arena, request.ptr) : path;
     uv_fs_req_cleanup(&request);
     return real;
 }

@@ -9,7 +9,7 @@
 static bool matches(const char *glob, size_t glob_length, const char *name, bool or_outer_class) {
     size_t length = strlen(name);
     bool short_enough[256] = {0};
-    mt_arena *arena = length < sizeof short_enough ? NULL : mt_arena_new();
+    mt_arena *arena = length < sizeof short_enough ? nullptr : mt_arena_new();
     bool *matched = arena ? MT_NEW(arena, bool, length + 1) : short_enough;
     matched[0] = true;
     for (size_t at = 0; at < glob_length; at++) {

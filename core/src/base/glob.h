@@ -1,7 +1,6 @@
 /* glob.h: patterns over dotted names such as "com.shop.Cart$Line". */
 #ifndef MT_GLOB_H
 #define MT_GLOB_H
-#include <stdbool.h>
 
 /* `**` matches anything, `*` anything but a dot, and `?` one byte that is no dot. */
 bool mt_glob_matches(const char *glob, const char *name);

@@ -6,7 +6,7 @@ struct mt_index {
     struct {
         const char *key;
         void *value;
-    } * map;
+    } *map;
 };
 
 static void release(void *index) {

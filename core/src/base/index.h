@@ -6,6 +6,6 @@
 typedef struct mt_index mt_index;
 
 mt_index *mt_index_new(mt_arena *arena);
-void *mt_index_get(mt_index *index, const char *key); /* NULL if absent */
+void *mt_index_get(mt_index *index, const char *key); /* nullptr if absent */
 void mt_index_put(mt_index *index, const char *key, const void *value);
 #endif

@@ -38,7 +38,7 @@ const char *mt_json_print(mt_arena *arena, const cJSON *json) {
 }
 
 cJSON *mt_get(const cJSON *object, const char *key) {
-    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : nullptr;
 }
 
 const char *mt_get_text(const cJSON *object, const char *key, const char *fallback) {
@@ -81,7 +81,7 @@ cJSON *mt_put(cJSON *object, const char *key, cJSON *value) {
 }
 
 void mt_put_text(cJSON *object, const char *key, const char *text) {
-    mt_put(object, key, text ? cJSON_CreateString(text) : NULL);
+    mt_put(object, key, text ? cJSON_CreateString(text) : nullptr);
 }
 
 void mt_put_number(cJSON *object, const char *key, double number) {

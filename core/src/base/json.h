@@ -1,4 +1,4 @@
-/* json.h: cJSON, with trees that an arena frees. Getters accept NULL and values of the wrong type. */
+/* json.h: cJSON, with trees that an arena frees. Getters accept nullptr and values of the wrong type. */
 #ifndef MT_JSON_H
 #define MT_JSON_H
 #include "base/arena.h"
@@ -20,7 +20,7 @@ size_t mt_get_count(const cJSON *object, const char *key); /* 0 unless it is fro
 bool mt_get_flag(const cJSON *object, const char *key, bool fallback);
 mt_strings mt_get_texts(mt_arena *arena, const cJSON *object, const char *key);
 
-/* These replace what the key held, and a NULL removes it. They search the object, so are not for large ones. */
+/* These replace what the key held, and a nullptr removes it. They search the object, so are not for large ones. */
 cJSON *mt_put(cJSON *object, const char *key, cJSON *value); /* returns `value`, which the object now owns */
 void mt_put_text(cJSON *object, const char *key, const char *text);
 void mt_put_number(cJSON *object, const char *key, double number);
@@ -29,5 +29,5 @@ void mt_put_texts(cJSON *object, const char *key, mt_strings texts);
 void mt_put_copy(cJSON *object, const char *key, const cJSON *value);
 cJSON *mt_add_object(cJSON *array);
 
-#define MT_EACH_JSON(item, parent) for (cJSON *item = (parent) ? (parent)->child : NULL; item; item = item->next)
+#define MT_EACH_JSON(item, parent) for (cJSON *item = (parent) ? (parent)->child : nullptr; item; item = item->next)
 #endif

@@ -157,7 +157,7 @@ static size_t distance(const char *a, const char *b) {
 }
 
 const char *mt_suggest(mt_arena *arena, const char *name, mt_strings valid) {
-    const char *nearest = NULL;
+    const char *nearest = nullptr;
     size_t least = SIZE_MAX;
     MT_EACH (each, valid) {
         size_t apart = distance(name, *each);

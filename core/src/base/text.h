@@ -9,12 +9,12 @@ typedef enum { MT_PLAIN = 0, MT_BOLD = 1, MT_DIM = 2, MT_RED = 31, MT_GREEN = 32
 /* Starts as `mt_text text = {.arena = arena}`. */
 typedef struct {
     mt_arena *arena;
-    char *data; /* NULL while empty */
+    char *data; /* nullptr while empty */
     size_t size, capacity;
 } mt_text;
 
 /* A newline at the very end of the format ends the line. */
-__attribute__((format(printf, 3, 4))) void mt_say(mt_text *text, mt_style style, const char *format, ...);
+[[gnu::format(printf, 3, 4)]] void mt_say(mt_text *text, mt_style style, const char *format, ...);
 /* Each line of `lines`, indented and ended. */
 void mt_say_lines(mt_text *text, mt_style style, int indent, const char *lines);
 /* Adds bytes as they are. */

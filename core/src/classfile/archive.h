@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *name;  /* "shop/Cart.class"; a directory's ends in '/' */
-    mt_bytes bytes;    /* `data` is NULL for what stays on disk: in a directory, all but class files */
+    mt_bytes bytes;    /* `data` is nullptr for what stays on disk: in a directory, all but class files */
     uint32_t dos_time; /* in a jar */
 } mt_archive_file;
 

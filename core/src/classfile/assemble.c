@@ -38,7 +38,7 @@ static void add_handler(mt_assembly *assembly, mt_handler handler) {
 }
 
 void mt_catch_all(mt_assembly *assembly, uint32_t start, uint32_t end, uint32_t target) {
-    add_handler(assembly, (mt_handler){start, end, target, NULL});
+    add_handler(assembly, (mt_handler){start, end, target, nullptr});
 }
 
 void mt_begin_body(mt_assembly *assembly) {
@@ -54,7 +54,7 @@ void mt_begin_body(mt_assembly *assembly) {
 const mt_state *mt_state_before(const mt_assembly *assembly, uint32_t at) {
     const mt_code *code = assembly->method->code;
     if (at >= code->count)
-        return NULL;
+        return nullptr;
     return assembly->flow && assembly->flow->steps[at].is_reached ? &assembly->flow->steps[at].before
                                                                   : code->frames[at];
 }
@@ -63,7 +63,7 @@ void mt_mark(mt_assembly *assembly, uint32_t at) {
     const mt_code *code = assembly->method->code;
     mt_place_label(assembly, at, mt_state_before(assembly, at));
     if (at < code->count) {
-        assembly->next.has_frame = code->frames[at] != NULL;
+        assembly->next.has_frame = code->frames[at] != nullptr;
         assembly->next.instruction.line = code->instructions[at].line;
     }
 }
@@ -72,7 +72,7 @@ void mt_emit(mt_assembly *assembly, mt_instruction instruction) {
     instruction.line = assembly->next.instruction.line;
     assembly->next.instruction = instruction;
     MT_PUSH(assembly->arena, assembly->items, assembly->next);
-    assembly->next.state = NULL;
+    assembly->next.state = nullptr;
     assembly->next.has_frame = false;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     mt_arena *arena;
     mt_rewrite *rewrite;
     const mt_member *method;
-    const mt_flow *flow; /* may be NULL if the new code adds no jump and stays under 32 KB */
+    const mt_flow *flow; /* may be nullptr if the new code adds no jump and stays under 32 KB */
     MT_LIST(mt_item) items;
     mt_indexes labels; /* the item that each stands before */
     mt_indexes bodies;
@@ -42,7 +42,7 @@ void mt_place_label(mt_assembly *assembly, uint32_t label, const mt_state *state
 void mt_catch_all(mt_assembly *assembly, uint32_t start, uint32_t end, uint32_t target);
 /* Gives the state before the next instruction, in case it needs a frame. */
 void mt_expect(mt_assembly *assembly, const mt_state *state);
-/* The state before an old instruction, or NULL if it is not known. */
+/* The state before an old instruction, or nullptr if it is not known. */
 const mt_state *mt_state_before(const mt_assembly *assembly, uint32_t at);
 
 /* Gives the method its new code. False if that is more than a class file can hold; the method is then as it was. */

@@ -3,7 +3,6 @@
 #define MT_BYTES_H
 #include "base/arena.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 /* Reading past the end gives zeroes and sets `ran_out`, so a structure is checked once, after its last field. */

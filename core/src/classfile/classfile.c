@@ -5,21 +5,21 @@ const mt_attribute *mt_find_attribute(mt_attributes attributes, const char *name
     MT_EACH (attribute, attributes)
         if (mt_same(attribute->name, name))
             return attribute;
-    return NULL;
+    return nullptr;
 }
 
 const mt_member *mt_find_member(mt_members members, const char *name, const char *descriptor) {
     MT_EACH (member, members)
         if (mt_same(member->name, name) && (!descriptor || mt_same(member->descriptor, descriptor)))
             return member;
-    return NULL;
+    return nullptr;
 }
 
 const mt_variable *mt_find_variable(const mt_code *code, uint32_t slot, uint32_t at) {
     MT_EACH (variable, code->variables)
         if (variable->slot == slot && variable->start <= at && at < variable->end)
             return variable;
-    return NULL;
+    return nullptr;
 }
 
 bool mt_has_annotation(mt_strings annotations, const char *simple_name) {
@@ -61,7 +61,7 @@ bool mt_pushes_integer(const mt_instruction *instruction, int64_t *value) {
 
 const char *mt_pushed_string(const mt_instruction *instruction) {
     bool is_string = instruction->op == OP_LDC && instruction->constant->tag == MT_CONST_STRING;
-    return is_string ? instruction->constant->name : NULL;
+    return is_string ? instruction->constant->name : nullptr;
 }
 
 mt_type mt_type_of(mt_arena *arena, const char *descriptor) {

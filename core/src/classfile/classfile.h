@@ -94,10 +94,10 @@ typedef struct {
     const char *name; /* MT_TYPE_OBJECT: "java/lang/String" or "[I" */
 } mt_type;
 
-/* The operand stack from its top, one node per value. NULL is the empty stack. */
+/* The operand stack from its top, one node per value. nullptr is the empty stack. */
 typedef struct mt_stack {
     mt_type type;
-    struct mt_value *value; /* flow.h; NULL in a frame of the class file */
+    struct mt_value *value; /* flow.h; nullptr in a frame of the class file */
     const struct mt_stack *below;
 } mt_stack;
 
@@ -109,7 +109,7 @@ typedef struct {
 
 typedef struct {
     uint32_t start, end, target; /* `end` is the first instruction that is not covered */
-    const mt_constant *caught;   /* NULL: anything, as for `finally` */
+    const mt_constant *caught;   /* nullptr: anything, as for `finally` */
 } mt_handler;
 
 typedef struct {
@@ -128,7 +128,7 @@ typedef struct {
     MT_LIST(mt_handler) handlers;
     mt_variables variables, generic_variables; /* LocalVariableTable and LocalVariableTypeTable */
     mt_state entry;
-    const mt_state **frames; /* per instruction: the frame that the class file declares there, or NULL */
+    const mt_state **frames; /* per instruction: the frame that the class file declares there, or nullptr */
     bool is_framed;          /* false in old code, whose types the JVM infers */
 } mt_code;
 
@@ -144,7 +144,7 @@ typedef struct {
     const char *name, *descriptor;
     mt_attributes attributes;
     mt_strings annotations; /* "lombok/Generated", of class or runtime retention */
-    const mt_code *code;    /* NULL for a field and an abstract or native method */
+    const mt_code *code;    /* nullptr for a field and an abstract or native method */
 } mt_member;
 typedef MT_LIST(mt_member) mt_members;
 
@@ -162,22 +162,22 @@ typedef struct {
     size_t pool_end; /* offset of the first byte after the pool */
     uint16_t access;
     const char *name;
-    const char *super_name; /* NULL for Object and module-info */
+    const char *super_name; /* nullptr for Object and module-info */
     mt_strings interfaces;
     mt_members fields, methods;
     mt_attributes attributes;
     mt_strings annotations;
     MT_LIST(mt_bootstrap) bootstraps;
-    const char *source_file;         /* "Cart.java", or NULL */
+    const char *source_file;         /* "Cart.java", or nullptr */
     const char *module_name;         /* of a module-info */
-    const char *outer_name;          /* the class that it is written in, or NULL */
-    const mt_constant *outer_method; /* name and descriptor of the method that it is written in, or NULL */
+    const char *outer_name;          /* the class that it is written in, or nullptr */
+    const mt_constant *outer_method; /* name and descriptor of the method that it is written in, or nullptr */
 } mt_class;
 
 /* The class lives in the arena, and points into `bytes` and `path`. */
 bool mt_class_read(const mt_class **out, mt_arena *arena, mt_bytes bytes, const char *path, mt_error *err);
 
-/* Each gives NULL if there is none. A NULL descriptor matches any. */
+/* Each gives nullptr if there is none. A nullptr descriptor matches any. */
 const mt_attribute *mt_find_attribute(mt_attributes attributes, const char *name);
 const mt_member *mt_find_member(mt_members members, const char *name, const char *descriptor);
 /* The variable that is in scope in this slot at this instruction. */
@@ -191,7 +191,7 @@ bool mt_is_from_ecj(const mt_class *cls);
 
 /* Whether the instruction pushes an int or long constant, and which. */
 bool mt_pushes_integer(const mt_instruction *instruction, int64_t *value);
-/* The text of the string constant that the instruction pushes, or NULL. */
+/* The text of the string constant that the instruction pushes, or nullptr. */
 const char *mt_pushed_string(const mt_instruction *instruction);
 
 /* Every place that an instruction may jump to: for (i = 0; i < mt_target_count(x); i++) mt_target(x, i). */

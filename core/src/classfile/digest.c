@@ -73,7 +73,7 @@ static void add_fields(digester *self, mt_reader *in, const char *layout, int de
             add_fields(self, in, tag == '@' ? "c[cv" : tag == '[' ? "[v" : tag == 'e' ? "cc" : "c", depth + 1);
         } else if (*layout == 'c') {
             uint16_t index = mt_u2(in);
-            add_constant(self, index && index < self->cls->pool_count ? &self->cls->pool[index] : NULL, 0);
+            add_constant(self, index && index < self->cls->pool_count ? &self->cls->pool[index] : nullptr, 0);
         } else {
             add_number(self, mt_u2(in));
         }
@@ -82,7 +82,7 @@ static void add_fields(digester *self, mt_reader *in, const char *layout, int de
         add_list(self, in, mt_read_number(in, *layout == '[' ? 2 : 1), layout + 1, depth);
 }
 
-/* NULL if it is not known. */
+/* nullptr if it is not known. */
 static const char *layout_of(const char *attribute) {
     static const char *const layouts[][2] = {
         {"ConstantValue Signature SourceFile NestHost", "c"},
@@ -99,7 +99,7 @@ static const char *layout_of(const char *attribute) {
     for (size_t i = 0; i < sizeof layouts / sizeof *layouts; i++)
         if (mt_among(attribute, layouts[i][0]))
             return layouts[i][1];
-    return NULL;
+    return nullptr;
 }
 
 static void add_attribute(digester *self, const char *name, mt_bytes bytes) {
@@ -118,7 +118,7 @@ static void add_record_components(digester *self, mt_bytes bytes) {
         add_fields(self, &in, "cc", 0);
         for (int attributes = mt_u2(&in); attributes > 0 && !in.ran_out; attributes--) {
             uint16_t index = mt_u2(&in);
-            const char *name = index < self->cls->pool_count ? self->cls->pool[index].name : NULL;
+            const char *name = index < self->cls->pool_count ? self->cls->pool[index].name : nullptr;
             add_attribute(self, name ? name : "", mt_read_bytes(&in, mt_u4(&in)));
         }
     }

@@ -39,9 +39,9 @@ static mt_stack *copy_stack(walker *walk, const mt_stack *stack, size_t *depth) 
     for (const mt_stack *node = stack; node; node = node->below)
         ++*depth;
     walk->cells += 2 * *depth;
-    mt_stack *copy = stack ? MT_NEW(walk->arena, mt_stack, *depth) : NULL;
+    mt_stack *copy = stack ? MT_NEW(walk->arena, mt_stack, *depth) : nullptr;
     for (mt_stack *node = copy; stack; stack = stack->below, node++)
-        *node = (mt_stack){stack->type, stack->value, stack->below ? node + 1 : NULL};
+        *node = (mt_stack){stack->type, stack->value, stack->below ? node + 1 : nullptr};
     return copy;
 }
 
@@ -68,7 +68,7 @@ static void add_source(walker *walk, mt_value *joined, mt_value *source, uint32_
 
 static void arrive(walker *walk, uint32_t at, mt_state state) {
     mt_step *step = &walk->flow->steps[at];
-    const mt_state *frame = walk->code->is_framed ? walk->code->frames[at] : NULL;
+    const mt_state *frame = walk->code->is_framed ? walk->code->frames[at] : nullptr;
     if (step->is_reached && !walk->waiting[at])
         return;
     if (!step->is_reached) {
@@ -100,7 +100,7 @@ static void arrive(walker *walk, uint32_t at, mt_state state) {
 
 static void take(walker *walk, uint32_t count) {
     mt_step *step = &walk->flow->steps[walk->at];
-    step->operands = count ? MT_NEW(walk->arena, mt_value *, count) : NULL;
+    step->operands = count ? MT_NEW(walk->arena, mt_value *, count) : nullptr;
     for (step->operand_count = count; count > 0; walk->state.stack = walk->state.stack->below) {
         if (!walk->state.stack) {
             walk->fault = "an instruction takes more than the stack holds";
@@ -177,7 +177,7 @@ static void initialise(walker *walk, mt_type fresh, const char *owner) {
     for (size_t i = 0; i < depth; i++)
         if (mt_same_type(stack[i].type, fresh))
             stack[i].type = made;
-    mt_type *locals = NULL;
+    mt_type *locals = nullptr;
     for (uint32_t slot = 0; slot < walk->state.local_count; slot++)
         if (mt_same_type(walk->state.locals[slot], fresh)) {
             locals = locals ? locals : copy_locals(walk, 0);
@@ -223,7 +223,7 @@ static mt_type reference_result(walker *walk, const mt_instruction *instruction,
         return held.tag >= MT_TYPE_NULL ? held : object("java/lang/Object");
     }
     case OP_AALOAD: {
-        const char *array = stack && stack->below ? stack->below->type.name : NULL;
+        const char *array = stack && stack->below ? stack->below->type.name : nullptr;
         return array && *array == '[' ? mt_type_of(walk->arena, array + 1) : (mt_type){.tag = MT_TYPE_NULL};
     }
     case OP_NEW:
@@ -314,7 +314,7 @@ static bool keeps_declared_types(const mt_class *cls, const mt_code *code) {
         return false;
     for (uint32_t at = 0; at < code->count; at++) {
         const mt_state *frame = code->frames[at];
-        is_java |= frame != NULL;
+        is_java |= frame != nullptr;
         for (uint32_t slot = 0; frame && slot < code->entry.local_count; slot++)
             if (code->entry.locals[slot].tag != MT_TYPE_NEW_THIS &&
                 !mt_same_type(code->entry.locals[slot], mt_local(frame, slot)))
@@ -339,7 +339,7 @@ bool mt_flow_of(mt_flow *out, mt_arena *arena, const mt_class *cls, const mt_mem
     MT_EACH (handler, code->handlers) {
         mt_state caught = code->entry;
         caught.stack =
-            stacked(&walk, NULL, object("java/lang/Throwable"), new_value(&walk, MT_NOWHERE, handler->target));
+            stacked(&walk, nullptr, object("java/lang/Throwable"), new_value(&walk, MT_NOWHERE, handler->target));
         if (!out->steps[handler->target].is_target)
             arrive(&walk, handler->target, caught);
         out->steps[handler->target].is_target = true;

@@ -13,7 +13,7 @@ typedef struct mt_value {
     uint32_t start;    /* the first instruction of the expression that computes it */
     mt_indexes consumers;
     MT_LIST(struct mt_value *) sources; /* the values that those paths bring */
-    struct mt_value *joined;            /* the value that this is a source of, or NULL */
+    struct mt_value *joined;            /* the value that this is a source of, or nullptr */
 } mt_value;
 
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
     mt_state before;
     mt_value **operands; /* what it takes from the stack, deepest first: a call's receiver, then its arguments */
     uint32_t operand_count;
-    mt_value *result; /* what it pushes, or NULL */
+    mt_value *result; /* what it pushes, or nullptr */
     uint32_t start;   /* the first instruction that computes its operands; itself if it has none */
 } mt_step;
 

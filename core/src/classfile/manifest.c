@@ -12,7 +12,7 @@ static const char HEADER[] = "Class-Path: ";
 enum { LONGEST_LINE = 70 };
 
 typedef struct {
-    const char *start, *end; /* of the header with its continuation lines; `start` is NULL if there is none */
+    const char *start, *end; /* of the header with its continuation lines; `start` is nullptr if there is none */
     const char *value;
 } header;
 
@@ -41,15 +41,15 @@ const mt_archive_file *mt_manifest_with_class_path(mt_arena *arena, const mt_arc
     if (jar->is_jar)
         MT_EACH (file, jar->files)
             if (strcasecmp(file->name, "META-INF/MANIFEST.MF") == 0)
-                return find_class_path(arena, (const char *)file->bytes.data).start ? file : NULL;
-    return NULL;
+                return find_class_path(arena, (const char *)file->bytes.data).start ? file : nullptr;
+    return nullptr;
 }
 
 static const char *unescaped(mt_arena *arena, const char *url) {
     char *path = mt_strdup(arena, url), *out = path;
     for (; *url; url++) {
         bool is_escape = *url == '%' && isxdigit((uint8_t)url[1]) && isxdigit((uint8_t)url[2]);
-        *out++ = is_escape ? (char)strtol((char[]){url[1], url[2], 0}, NULL, 16) : *url;
+        *out++ = is_escape ? (char)strtol((char[]){url[1], url[2], 0}, nullptr, 16) : *url;
         url += is_escape ? 2 : 0;
     }
     *out = 0;

@@ -3,7 +3,7 @@
 #define MT_MANIFEST_H
 #include "classfile/archive.h"
 
-/* The jar's manifest if it has a Class-Path, else NULL. */
+/* The jar's manifest if it has a Class-Path, else nullptr. */
 const mt_archive_file *mt_manifest_with_class_path(mt_arena *arena, const mt_archive *jar);
 
 /* That manifest with absolute URLs. One that names a path of `originals` names the same item of `copies` instead. */

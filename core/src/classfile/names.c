@@ -19,9 +19,9 @@ const char *mt_after_type(const char *descriptor) {
     while (*descriptor == '[')
         descriptor++;
     if (*descriptor != 'L')
-        return *descriptor && strchr("BCDFIJSZ", *descriptor) ? descriptor + 1 : NULL;
+        return *descriptor && strchr("BCDFIJSZ", *descriptor) ? descriptor + 1 : nullptr;
     const char *end = strchr(descriptor, ';');
-    return end && end > descriptor + 1 ? end + 1 : NULL;
+    return end && end > descriptor + 1 ? end + 1 : nullptr;
 }
 
 bool mt_is_field_descriptor(const char *descriptor) {
@@ -33,7 +33,7 @@ bool mt_is_method_descriptor(const char *descriptor) {
     if (*descriptor++ != '(')
         return false;
     for (int count = 0; descriptor && *descriptor != ')'; count++)
-        descriptor = count < MOST_PARAMETERS ? mt_after_type(descriptor) : NULL;
+        descriptor = count < MOST_PARAMETERS ? mt_after_type(descriptor) : nullptr;
     return descriptor && (mt_same(descriptor, ")V") || mt_is_field_descriptor(descriptor + 1));
 }
 

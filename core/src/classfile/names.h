@@ -3,7 +3,6 @@
 #define MT_NAMES_H
 #include "base/arena.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 static inline bool mt_same(const char *left, const char *right) {
@@ -16,7 +15,7 @@ bool mt_ends(const char *text, const char *suffix);
 /* Whether `word` is one of the space-separated `words`. */
 bool mt_among(const char *word, const char *words);
 
-/* What follows the field type that `descriptor` starts with; NULL if it starts with none. Walks parameters:
+/* What follows the field type that `descriptor` starts with; nullptr if it starts with none. Walks parameters:
  *     for (const char *type = descriptor + 1; *type != ')'; type = mt_after_type(type)) */
 const char *mt_after_type(const char *descriptor);
 bool mt_is_field_descriptor(const char *descriptor);

@@ -1,7 +1,6 @@
 /* opcodes.h: the instruction set, from the table in opcodes.def. */
 #ifndef MT_OPCODES_H
 #define MT_OPCODES_H
-#include <stdbool.h>
 #include <stdint.h>
 
 enum {

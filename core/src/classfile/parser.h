@@ -27,7 +27,7 @@ bool mt_read_constant_pool(mt_parser *parser, mt_reader *in);
  */
 const mt_constant *mt_constant_at(mt_parser *parser, const mt_reader *in, uint32_t index, uint32_t tags);
 const mt_constant *mt_read_constant(mt_parser *parser, mt_reader *in, uint32_t tags);
-/* The same, but NULL for index 0. */
+/* The same, but nullptr for index 0. */
 const mt_constant *mt_read_optional_constant(mt_parser *parser, mt_reader *in, uint32_t tags);
 
 mt_attributes mt_read_attributes(mt_parser *parser, mt_reader *in);
@@ -41,7 +41,7 @@ typedef struct {
 /* Fails the parse unless an instruction starts there. */
 uint32_t mt_instruction_at(mt_parser *parser, const mt_reader *in, const mt_offsets *offsets, int64_t offset);
 
-/* Sets the code's entry state and frames. `table` may be NULL. */
+/* Sets the code's entry state and frames. `table` may be nullptr. */
 bool mt_read_stack_map_table(mt_parser *parser, const mt_member *method, mt_code *code, const mt_offsets *offsets,
                              const mt_attribute *table);
 #endif

@@ -12,13 +12,11 @@ typedef struct {
     uint64_t at;
 } memory_file;
 
-static voidpf memory_open(voidpf file, const void *name, int mode) {
-    (void)name, (void)mode;
+static voidpf memory_open(voidpf file, const void *, int) {
     return file;
 }
 
-static uLong memory_read(voidpf opaque, voidpf stream, void *into, uLong size) {
-    (void)opaque;
+static uLong memory_read(voidpf, voidpf stream, void *into, uLong size) {
     memory_file *file = stream;
     if (size > file->bytes.size - file->at)
         size = file->bytes.size - file->at;
@@ -27,13 +25,11 @@ static uLong memory_read(voidpf opaque, voidpf stream, void *into, uLong size) {
     return size;
 }
 
-static ZPOS64_T memory_tell(voidpf opaque, voidpf stream) {
-    (void)opaque;
+static ZPOS64_T memory_tell(voidpf, voidpf stream) {
     return ((memory_file *)stream)->at;
 }
 
-static long memory_seek(voidpf opaque, voidpf stream, ZPOS64_T offset, int origin) {
-    (void)opaque;
+static long memory_seek(voidpf, voidpf stream, ZPOS64_T offset, int origin) {
     memory_file *file = stream;
     offset += origin == ZLIB_FILEFUNC_SEEK_END ? file->bytes.size : origin == ZLIB_FILEFUNC_SEEK_CUR ? file->at : 0;
     if (offset > file->bytes.size)
@@ -43,13 +39,11 @@ static long memory_seek(voidpf opaque, voidpf stream, ZPOS64_T offset, int origi
 }
 
 /* minizip asks after a short read, and would take the end of the file for zeroes. */
-static int memory_has_failed(voidpf opaque, voidpf stream) {
-    (void)opaque, (void)stream;
+static int memory_has_failed(voidpf, voidpf) {
     return true;
 }
 
-static int memory_close(voidpf opaque, voidpf stream) {
-    (void)opaque, (void)stream;
+static int memory_close(voidpf, voidpf) {
     return 0;
 }
 
@@ -59,10 +53,10 @@ static bool damaged(const char *path, const char *fault, mt_error *err) {
 
 static bool read_jar_file(mt_archive *jar, mt_arena *arena, unzFile zip, uint64_t *room, mt_error *err) {
     unz_file_info64 info;
-    if (unzGetCurrentFileInfo64(zip, &info, NULL, 0, NULL, 0, NULL, 0) != UNZ_OK)
+    if (unzGetCurrentFileInfo64(zip, &info, nullptr, 0, nullptr, 0, nullptr, 0) != UNZ_OK)
         return damaged(jar->path, "its list of files is damaged", err);
     char *name = mt_alloc(arena, info.size_filename + 1);
-    unzGetCurrentFileInfo64(zip, NULL, name, info.size_filename, NULL, 0, NULL, 0);
+    unzGetCurrentFileInfo64(zip, nullptr, name, info.size_filename, nullptr, 0, nullptr, 0);
     if (info.uncompressed_size > *room)
         return mt_fail(err, MT_UNSUPPORTED,
                        "%s unpacks to more than the limit: 2 GiB, or 64 MiB plus %d times its size. "
@@ -84,9 +78,8 @@ bool mt_jar_read(mt_archive *out, mt_arena *arena, mt_bytes jar, const char *pat
     *out = (mt_archive){.path = path, .is_jar = true};
     if (jar.size == EMPTY_ZIP_SIZE && memcmp(jar.data, "PK\5\6", 4) == 0)
         return true; /* minizip takes a jar with no files for no jar */
-    zlib_filefunc64_def from_memory = {memory_open,       memory_read,           NULL,
-                                       memory_tell,       memory_seek,           memory_close,
-                                       memory_has_failed, &(memory_file){jar, 0}};
+    zlib_filefunc64_def from_memory = {memory_open, memory_read,  nullptr,           memory_tell,
+                                       memory_seek, memory_close, memory_has_failed, &(memory_file){jar, 0}};
     unzFile zip = unzOpen2_64(path, &from_memory);
     if (!zip)
         return damaged(path, "it is truncated, or no zip file", err);

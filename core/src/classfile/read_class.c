@@ -71,7 +71,7 @@ static mt_members read_members(mt_parser *parser, mt_reader *in, bool are_method
         member.annotations = read_annotations(parser, member.attributes);
         if (mt_find_attribute(member.attributes, "Synthetic"))
             member.access |= MT_ACC_SYNTHETIC;
-        const mt_attribute *code = are_methods ? mt_find_attribute(member.attributes, "Code") : NULL;
+        const mt_attribute *code = are_methods ? mt_find_attribute(member.attributes, "Code") : nullptr;
         if (code && mt_intact(parser, in))
             mt_read_code(parser, &member, code->bytes);
         MT_PUSH(parser->arena, members, member);
@@ -137,7 +137,7 @@ static bool read_class_file(mt_parser *parser) {
     cls->access = mt_u2(&in);
     cls->name = mt_read_constant(parser, &in, MT_TAG(CLASS))->name;
     const mt_constant *parent = mt_read_optional_constant(parser, &in, MT_TAG(CLASS));
-    cls->super_name = parent ? parent->name : NULL;
+    cls->super_name = parent ? parent->name : nullptr;
     for (int left = mt_u2(&in); left > 0 && mt_intact(parser, &in); left--)
         MT_PUSH(parser->arena, cls->interfaces, mt_read_constant(parser, &in, MT_TAG(CLASS))->name);
     cls->fields = read_members(parser, &in, false);
@@ -160,7 +160,7 @@ bool mt_class_read(const mt_class **out, mt_arena *arena, mt_bytes bytes, const 
     mt_class *cls = MT_NEW(arena, mt_class, 1);
     *cls = (mt_class){.path = path, .bytes = bytes};
     mt_parser parser = {.arena = arena, .scratch = mt_arena_new(), .cls = cls, .err = err};
-    *out = read_class_file(&parser) ? cls : NULL;
+    *out = read_class_file(&parser) ? cls : nullptr;
     mt_arena_free(parser.scratch);
-    return *out != NULL;
+    return *out != nullptr;
 }

@@ -53,7 +53,7 @@ static uint32_t read_stack_map_frame(mt_parser *parser, mt_reader *in, const mt_
         append_locals(parser, in, offsets, state, mt_u2(in));
         stack_count = mt_u2(in);
     }
-    for (state->stack = NULL; stack_count > 0 && mt_intact(parser, in); stack_count--) {
+    for (state->stack = nullptr; stack_count > 0 && mt_intact(parser, in); stack_count--) {
         mt_stack *top = MT_NEW(parser->arena, mt_stack, 1);
         *top = (mt_stack){.type = read_verification_type_info(parser, in, offsets), .below = state->stack};
         state->stack = top;

@@ -15,7 +15,7 @@ const mt_constant *mt_read_constant(mt_parser *parser, mt_reader *in, uint32_t t
 
 const mt_constant *mt_read_optional_constant(mt_parser *parser, mt_reader *in, uint32_t tags) {
     uint16_t index = mt_u2(in);
-    return index ? mt_constant_at(parser, in, index, tags) : NULL;
+    return index ? mt_constant_at(parser, in, index, tags) : nullptr;
 }
 
 /* Until they are followed, an entry's references wait in `number`: the first in the high half. */

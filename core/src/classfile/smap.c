@@ -34,7 +34,7 @@ mt_smap mt_smap_of(mt_arena *arena, const mt_class *cls) {
     if (!attribute)
         return smap;
     mt_strings lines = mt_split(arena, mt_copy(arena, attribute->bytes.data, attribute->bytes.size), '\n'), files = {0};
-    mt_line_ranges *stratum = NULL;
+    mt_line_ranges *stratum = nullptr;
     char section = 0;
     uint32_t file = 1;
     for (size_t i = 0; i < lines.count; i++) {
@@ -42,10 +42,10 @@ mt_smap mt_smap_of(mt_arena *arena, const mt_class *cls) {
         if (mt_begins(line, "*S")) {
             stratum = mt_same(line, "*S Kotlin")        ? &smap.declarations
                       : mt_same(line, "*S KotlinDebug") ? &smap.calls
-                                                        : NULL;
+                                                        : nullptr;
             files.count = 0;
         }
-        const char *name = mt_begins(line, "+ ") ? strchr(line + 2, ' ') : NULL;
+        const char *name = mt_begins(line, "+ ") ? strchr(line + 2, ' ') : nullptr;
         if (*line == '*')
             section = line[1];
         else if (section == 'F' && name && i + 1 < lines.count)
@@ -62,5 +62,5 @@ const mt_line_range *mt_map_line(mt_line_ranges ranges, uint32_t line, uint32_t 
             *mapped = range->input_start + (line - range->output_start) / range->increment;
             return range;
         }
-    return NULL;
+    return nullptr;
 }

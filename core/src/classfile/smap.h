@@ -18,7 +18,7 @@ typedef struct {
 
 /* Empty for a class that has none. What cannot be understood is left out, as the JVM never reads it. */
 mt_smap mt_smap_of(mt_arena *arena, const mt_class *cls);
-/* The range that holds a line of the class, or NULL. Sets *mapped to the line in that range's file. */
+/* The range that holds a line of the class, or nullptr. Sets *mapped to the line in that range's file. */
 const mt_line_range *mt_map_line(mt_line_ranges ranges, uint32_t line, uint32_t *mapped);
 /* "shop/Fees.kt", for the class "shop/FeesKt" and the file "Fees.kt". */
 const char *mt_source_path(mt_arena *arena, const char *class_name, const char *file_name);

@@ -33,15 +33,15 @@ static bool is_signature(const char *name) {
 static bool add_to_jar(zipFile zip, const mt_archive_file *file, mt_bytes bytes) {
     enum { STORED = 0, NAME_IS_UTF8 = 1 << 11 };
     zip_fileinfo info = {.dosDate = file->dos_time};
-    return zipOpenNewFileInZip4(zip, file->name, &info, NULL, 0, NULL, 0, NULL, STORED, 0, false, 0, 0, 0, NULL, 0, 0,
-                                NAME_IS_UTF8) == ZIP_OK &&
+    return zipOpenNewFileInZip4(zip, file->name, &info, nullptr, 0, nullptr, 0, nullptr, STORED, 0, false, 0, 0, 0,
+                                nullptr, 0, 0, NAME_IS_UTF8) == ZIP_OK &&
            zipWriteInFileInZip(zip, bytes.data, bytes.size) == ZIP_OK && zipCloseFileInZip(zip) == ZIP_OK;
 }
 
 /* A copy and never a link, since tests write to their resources. */
 static bool copy_from_disk(const char *from, const char *to, mt_error *err) {
     uv_fs_t request;
-    int cause = uv_fs_copyfile(NULL, &request, from, to, UV_FS_COPYFILE_FICLONE, NULL);
+    int cause = uv_fs_copyfile(nullptr, &request, from, to, UV_FS_COPYFILE_FICLONE, nullptr);
     uv_fs_req_cleanup(&request);
     return !cause || mt_fail(err, MT_BAD_INPUT, "Cannot copy %s to %s: %s. Check its permissions and the room left.",
                              from, to, uv_strerror(cause));
@@ -61,6 +61,6 @@ bool mt_copy_file(mt_archive_copy *copy, const mt_archive_file *file, mt_bytes b
 }
 
 bool mt_copy_end(mt_archive_copy *copy, bool ok, mt_error *err) {
-    bool closed = !copy->zip || zipClose(copy->zip, NULL) == ZIP_OK;
+    bool closed = !copy->zip || zipClose(copy->zip, nullptr) == ZIP_OK;
     return ok && (closed || cannot_write(copy, err));
 }

@@ -31,7 +31,7 @@ static void write_full_frame(mt_buffer *out, const mt_assembly *assembly, const 
     for (const mt_stack *node = state->stack; node; node = node->below)
         depth++;
     mt_put2(out, depth);
-    mt_type *from_top = depth ? MT_NEW(assembly->arena, mt_type, depth) : NULL;
+    mt_type *from_top = depth ? MT_NEW(assembly->arena, mt_type, depth) : nullptr;
     count = 0;
     for (const mt_stack *node = state->stack; node && from_top; node = node->below)
         from_top[count++] = node->type;

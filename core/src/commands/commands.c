@@ -52,12 +52,12 @@ static const mt_command commands[] = {
 };
 
 const mt_command *mt_command_at(size_t index) {
-    return index < sizeof commands / sizeof *commands ? &commands[index] : NULL;
+    return index < sizeof commands / sizeof *commands ? &commands[index] : nullptr;
 }
 
 const mt_command *mt_command_named(const char *name) {
     for (size_t i = 0; mt_command_at(i); i++)
         if (strcmp(commands[i].shown.name, name) == 0)
             return &commands[i];
-    return NULL;
+    return nullptr;
 }

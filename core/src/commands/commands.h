@@ -16,6 +16,6 @@ struct mt_command {
 mt_action mt_run_command, mt_list_command, mt_report_command, mt_ignore_command, mt_baseline_command, mt_issue_command;
 mt_action mt_next_command, mt_explain_command, mt_verify_command, mt_replay_command;
 
-const mt_command *mt_command_at(size_t index);        /* NULL past the last */
-const mt_command *mt_command_named(const char *name); /* NULL if there is none */
+const mt_command *mt_command_at(size_t index);        /* nullptr past the last */
+const mt_command *mt_command_named(const char *name); /* nullptr if there is none */
 #endif

@@ -35,10 +35,10 @@ static void read_previous(mt_conclusion *conclusion, mt_request *request) {
         return;
     if (mt_report_read_tree(&conclusion->previous, request->arena, path, &err) &&
         mt_report_check_record(conclusion->previous, path, &err)) {
-        mt_put(conclusion->previous, "files", NULL); /* the bulk of it, and of no use here */
+        mt_put(conclusion->previous, "files", nullptr); /* the bulk of it, and of no use here */
         return;
     }
-    conclusion->previous = NULL;
+    conclusion->previous = nullptr;
     mt_warn(request,
             mt_format(request->arena, "The best results start again from this run, since --previous is of no use. %s",
                       err.message));

@@ -8,9 +8,9 @@
 typedef struct {
     const char *out;
     const mt_mutant_list *baseline;
-    cJSON *previous;   /* or NULL */
+    cJSON *previous;   /* or nullptr */
     bool keeps_best;   /* the report is one that was concluded before */
-    const mt_run *run; /* NULL for a merge */
+    const mt_run *run; /* nullptr for a merge */
 } mt_conclusion;
 
 /* Makes `out`, and keeps other processes out of it until the arena is freed. */

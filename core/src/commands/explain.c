@@ -7,7 +7,7 @@ static const char *first_unknown(const mt_report *report, mt_strings ids) {
     MT_EACH (id, ids)
         if (!mt_row_with_id(report, *id))
             return *id;
-    return NULL;
+    return nullptr;
 }
 
 bool mt_explain_command(mt_request *request, mt_error *err) {

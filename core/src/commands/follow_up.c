@@ -70,7 +70,7 @@ const mt_row *mt_row_with_id(const mt_report *report, const char *id) {
     MT_EACH (row, report->rows)
         if (strcmp(row->id, id) == 0)
             return row;
-    return NULL;
+    return nullptr;
 }
 
 void mt_tell_mutant(mt_request *request, const char *reason, const mt_view *view, const mt_row *row,

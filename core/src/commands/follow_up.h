@@ -14,7 +14,7 @@ bool mt_follow_up(mt_request *request, mt_error *err);
 bool mt_locate_last_run(mt_last_run *out, mt_request *request, mt_error *err);
 /* Takes the ids out of the request's operands and its option of the command's name. */
 bool mt_take_ids(mt_strings *out, mt_request *request, const char *command, mt_error *err);
-const mt_row *mt_row_with_id(const mt_report *report, const char *id); /* NULL if there is none */
+const mt_row *mt_row_with_id(const mt_report *report, const char *id); /* nullptr if there is none */
 void mt_tell_mutant(mt_request *request, const char *reason, const mt_view *view, const mt_row *row,
                     const mt_text *text);
 /* Judges these mutants as the project is now, and writes no report. */

@@ -24,21 +24,21 @@ static bool announce(mt_request *request, const char *action, const mt_issue *is
 static bool do_nothing(mt_request *request, const char *why) {
     mt_text text = {.arena = request->arena};
     mt_say(&text, MT_PLAIN, "Nothing to do: %s.\n", why);
-    return announce(request, "none", NULL, &text);
+    return announce(request, "none", nullptr, &text);
 }
 
 static bool variable_starts_with(const char *name, const char *start) {
     return mt_getenv(name) && strncmp(mt_getenv(name), start, strlen(start)) == 0;
 }
 
-/* Why the run is certainly not of the default branch, or NULL. */
+/* Why the run is certainly not of the default branch, or nullptr. */
 static const char *never_acts_for(void) {
     if (variable_starts_with("GITHUB_EVENT_NAME", "pull_request") || mt_getenv("GITHUB_HEAD_REF") ||
         variable_starts_with("GITHUB_REF", "refs/pull/"))
         return "this run is of a pull request";
     if (variable_starts_with("GITHUB_REF_TYPE", "tag") || variable_starts_with("GITHUB_REF", "refs/tags/"))
         return "this run is of a tag";
-    return NULL;
+    return nullptr;
 }
 
 static const char *default_branch_of_event(mt_arena *arena) {
@@ -48,8 +48,8 @@ static const char *default_branch_of_event(mt_arena *arena) {
     mt_error ignored;
     if (!path || !mt_read_file(&bytes, arena, path, LARGEST_EVENT, &ignored) ||
         !mt_json_parse(&event, arena, bytes, path, "", &ignored))
-        return NULL;
-    return mt_get_text(mt_get(event, "repository"), "default_branch", NULL);
+        return nullptr;
+    return mt_get_text(mt_get(event, "repository"), "default_branch", nullptr);
 }
 
 static bool is_repository_name(const char *name) {
@@ -72,7 +72,7 @@ static bool connect_to_github(mt_api *api, mt_request *request, mt_error *err) {
     *api = (mt_api){.arena = request->arena,
                     .base_url = base_url ? base_url : "https://api.github.com",
                     .repository = repository ? repository : mt_getenv("GITHUB_REPOSITORY"),
-                    .token = token_length ? mt_copy(request->arena, token, token_length) : NULL,
+                    .token = token_length ? mt_copy(request->arena, token, token_length) : nullptr,
                     .interrupted = &request->interrupted,
                     .warn = warn,
                     .context = request};
@@ -88,10 +88,10 @@ static bool connect_to_github(mt_api *api, mt_request *request, mt_error *err) {
     return mt_api_open(api, err);
 }
 
-/* *other is the run's branch if that is not the default one, else NULL. */
+/* *other is the run's branch if that is not the default one, else nullptr. */
 static bool find_other_branch(const char **other, mt_api *api, mt_request *request, mt_error *err) {
     const char *branch = mt_chosen(request->choices, "branch");
-    *other = NULL;
+    *other = nullptr;
     if (!branch && variable_starts_with("GITHUB_EVENT_NAME", "schedule"))
         return true;
     if (!branch)
@@ -102,17 +102,17 @@ static bool find_other_branch(const char **other, mt_api *api, mt_request *reque
             err, MT_BAD_INPUT,
             "Only runs of the default branch count, and GITHUB_REF does not say which this is. Give --branch NAME.");
     const char *default_branch =
-        mt_chosen(request->choices, "repository") ? NULL : default_branch_of_event(request->arena);
+        mt_chosen(request->choices, "repository") ? nullptr : default_branch_of_event(request->arena);
     if (!default_branch) {
         mt_reply reply;
-        if (!connect_to_github(api, request, err) || !mt_api_call(&reply, api, "GET", mt_api_url(api, ""), NULL, err) ||
-            !mt_api_check(api, &reply, err))
+        if (!connect_to_github(api, request, err) ||
+            !mt_api_call(&reply, api, "GET", mt_api_url(api, ""), nullptr, err) || !mt_api_check(api, &reply, err))
             return false;
-        if (!(default_branch = mt_get_text(reply.json, "default_branch", NULL)))
+        if (!(default_branch = mt_get_text(reply.json, "default_branch", nullptr)))
             return mt_fail(err, MT_BAD_INPUT, "The answer to GET %.300s names no default branch. Check GITHUB_API_URL.",
                            reply.url);
     }
-    *other = strcmp(branch, default_branch) == 0 ? NULL : branch;
+    *other = strcmp(branch, default_branch) == 0 ? nullptr : branch;
     return true;
 }
 

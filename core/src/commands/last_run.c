@@ -11,7 +11,7 @@ static const char *out_with_report(mt_arena *arena, const char *directory) {
                *other = mt_absolute(arena, directory, "build/mutastic");
     double maven_time = mt_modified(mt_absolute(arena, of_maven, "mutation.json"));
     double other_time = mt_modified(mt_absolute(arena, other, "mutation.json"));
-    return maven_time > other_time ? of_maven : other_time > 0 ? other : NULL;
+    return maven_time > other_time ? of_maven : other_time > 0 ? other : nullptr;
 }
 
 static bool is_top(mt_arena *arena, const char *directory) {
@@ -72,7 +72,7 @@ mt_view mt_view_for(const mt_request *request, const mt_report *report, const ch
     while (strncmp(below, "../", 3) == 0)
         below += 3;
     view.bridge = mt_chosen(request->choices, "bridge");
-    view.bazel_test = mt_getenv("TEST_SRCDIR") ? mt_getenv("TEST_TARGET") : NULL;
+    view.bazel_test = mt_getenv("TEST_SRCDIR") ? mt_getenv("TEST_TARGET") : nullptr;
     view.is_merged = request->command->act == mt_report_command && request->operands.count;
     if (!view.bridge && strcmp(below, "target/mutastic") != 0 && strcmp(below, "build/mutastic") != 0)
         view.options = mt_format(arena, " --out=%s", shell_word(arena, below != nearby ? out : *nearby ? nearby : "."));
@@ -82,9 +82,9 @@ mt_view mt_view_for(const mt_request *request, const mt_report *report, const ch
 mt_listed_mutant mt_listed_row(mt_arena *arena, const mt_last_run *last, const mt_row *row) {
     return (mt_listed_mutant){.id = row->id,
                               .member = mt_row_member(arena, row),
-                              .file = mt_is_file(mt_absolute(arena, last->root, row->file)) ? row->file : NULL,
-                              .operator_name = mt_get_text(row->json, "mutatorName", NULL),
-                              .description = mt_get_text(row->json, "description", NULL)};
+                              .file = mt_is_file(mt_absolute(arena, last->root, row->file)) ? row->file : nullptr,
+                              .operator_name = mt_get_text(row->json, "mutatorName", nullptr),
+                              .description = mt_get_text(row->json, "description", nullptr)};
 }
 
 void mt_announce_edit(mt_request *request, const char *path, size_t added, size_t removed, const mt_text *text) {

@@ -25,7 +25,7 @@ static bool read_at(mt_file_lines *out, mt_request *request, const char *value, 
 
 static const char *since_of(const mt_request *request) {
     const char *ref = mt_chosen(request->choices, "since");
-    return mt_same(ref, "false") ? NULL : ref;
+    return mt_same(ref, "false") ? nullptr : ref;
 }
 
 bool mt_lines_check(mt_selection *selection, mt_request *request, mt_error *err) {
@@ -59,7 +59,7 @@ static const mt_file_lines *lines_in(mt_index *known, mt_arena *arena, mt_lines 
     if (found)
         return found;
     mt_index_put(known, source->name, found = MT_NEW(arena, mt_file_lines, 1));
-    const char *real_path = source->path ? mt_real_path(arena, source->path) : NULL;
+    const char *real_path = source->path ? mt_real_path(arena, source->path) : nullptr;
     MT_EACH (file, lines)
         if (is_file_of(file, source, real_path)) {
             used[file - lines.items] = true;
@@ -83,7 +83,7 @@ static const bool *keep(mt_selection *selection, mt_arena *arena, mt_lines lines
     mt_project *project = selection->project;
     mt_index *known = mt_index_new(arena);
     bool *used = MT_NEW(arena, bool, lines.count);
-    const mt_placement *placements = NULL;
+    const mt_placement *placements = nullptr;
     for (int pass = 0; pass < 2; pass++) {
         size_t kept = 0;
         if (pass)
@@ -124,7 +124,7 @@ static bool keep_at(mt_selection *selection, mt_request *request, mt_strings pla
 
 static mt_strings source_patterns(mt_arena *arena, const mt_project *project) {
     mt_strings patterns = {0};
-    const char *previous = NULL;
+    const char *previous = nullptr;
     MT_PUSH(arena, patterns, "*.java");
     MT_EACH (mutant, project->mutants) {
         const char *extension = strrchr(mutant->source_file, '.');
@@ -145,7 +145,7 @@ bool mt_lines_apply(mt_selection *selection, mt_request *request, mt_error *err)
     if (!ref)
         return true;
     mt_lines lines;
-    if (!mt_changed_lines(&lines, arena, selection->job.root, mt_same(ref, "true") ? NULL : ref,
+    if (!mt_changed_lines(&lines, arena, selection->job.root, mt_same(ref, "true") ? nullptr : ref,
                           source_patterns(arena, selection->project), err))
         return false;
     keep(selection, arena, lines);

@@ -8,7 +8,7 @@ static void list_mutant(mt_request *request, mt_selection *selection, const mt_m
     mt_put_text(event, "descriptor", mutant->descriptor);
     mt_put_flag(event, "logic", mutant->logic);
     mt_put_text(event, "status", mt_result_names[mutant->skip ? MT_SKIPPED : MT_PENDING].status);
-    mt_put_text(event, "status_reason", mutant->skip ? mutant->skip_reason : NULL);
+    mt_put_text(event, "status_reason", mutant->skip ? mutant->skip_reason : nullptr);
     mt_say(&text, MT_PLAIN, "%s:%u: %s ", mt_source_of(selection->sources, mutant)->name, mutant->line,
            mutant->description);
     mt_say(&text, MT_DIM, "(%s, %s)", mutant->operator_name, mutant->id);

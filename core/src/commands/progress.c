@@ -41,7 +41,7 @@ static void on_phase(void *context, const char *name, bool finished) {
         watch->phase_started = mt_seconds();
         watch->last_event = 0;
     }
-    mt_tell(watch->request, event, MT_PROGRESS, NULL);
+    mt_tell(watch->request, event, MT_PROGRESS, nullptr);
 }
 
 static void say_time_left(mt_text *text, double seconds) {
@@ -76,7 +76,7 @@ static void on_progress(void *context, size_t done, size_t total) {
     bool line_is_due = now - watch->last_line >= SECONDS_BETWEEN_LINES;
     if (line_is_due)
         watch->last_line = now;
-    mt_tell(watch->request, event, MT_PROGRESS, line_is_due ? &label : NULL);
+    mt_tell(watch->request, event, MT_PROGRESS, line_is_due ? &label : nullptr);
     mt_arena_free(label.arena);
 }
 
@@ -94,7 +94,7 @@ static void on_verdict(void *context, size_t index) {
     MT_EACH (test, tests)
         cJSON_AddItemToArray(names, cJSON_CreateStringReference(judgement->tests.items[*test].name));
     watch->announced[index] = true;
-    mt_tell(watch->request, event, MT_PROGRESS, NULL);
+    mt_tell(watch->request, event, MT_PROGRESS, nullptr);
 }
 
 static void on_warning(void *context, const char *message) {

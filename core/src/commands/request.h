@@ -40,7 +40,7 @@ typedef enum { MT_PROGRESS, MT_WARNING, MT_ERROR, MT_RESULT, MT_FAILING_RESULT }
 
 /* docs/library.md lists the events. */
 cJSON *mt_event(const char *reason);
-/* Deletes the event. The text may be NULL or empty. */
+/* Deletes the event. The text may be nullptr or empty. */
 void mt_tell(mt_request *request, cJSON *event, mt_channel channel, const mt_text *text);
 void mt_warn(mt_request *request, const char *message);
 #endif

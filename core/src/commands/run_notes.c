@@ -21,7 +21,7 @@ static cJSON *read_notes(mt_arena *arena, const char *out) {
     mt_error unused;
     bool is_ours = mt_read_file(&bytes, arena, path_in(arena, out), LARGEST_NOTES, &unused) &&
                    mt_json_parse(&notes, arena, bytes, "", "", &unused) &&
-                   mt_same(mt_get_text(notes, "out", NULL), out);
+                   mt_same(mt_get_text(notes, "out", nullptr), out);
     return is_ours ? notes : empty_notes(arena, out);
 }
 

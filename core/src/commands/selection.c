@@ -40,7 +40,7 @@ static void announce_build(void *context, const char *tool) {
 bool mt_select_job(mt_selection *out, mt_request *request, mt_error *err) {
     mt_job_source source = {.home = request->home,
                             .current = request->current,
-                            .project = request->operands.count ? request->operands.items[0] : NULL,
+                            .project = request->operands.count ? request->operands.items[0] : nullptr,
                             .choices = &request->choices,
                             .build_watcher = {announce_build, request, &request->interrupted}};
     *out = (mt_selection){0};
@@ -105,7 +105,7 @@ cJSON *mt_mutant_event(const char *reason, mt_selection *selection, const mt_mut
     mt_put_text(event, "id", mutant->id);
     mt_put_text(event, "operator", mutant->operator_name);
     const mt_placement *placement =
-        selection->placements ? &selection->placements[mutant - selection->project->mutants.items] : NULL;
+        selection->placements ? &selection->placements[mutant - selection->project->mutants.items] : nullptr;
     mt_put_text(event, "description", placement ? placement->description : mutant->description);
     cJSON *location = mt_put(event, "location", cJSON_CreateObject());
     mt_put_text(location, "file", mt_source_of(selection->sources, mutant)->name);

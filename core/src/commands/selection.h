@@ -11,11 +11,11 @@ typedef struct {
     mt_job job;
     mt_project *project;
     mt_sources *sources;
-    const mt_placement *placements; /* per mutant; NULL until a command needs them */
+    const mt_placement *placements; /* per mutant; nullptr until a command needs them */
     mt_mutant_list baseline;
     mt_strings stale; /* ids in the ignores or the baseline that name no mutant any more */
     mt_strings gaps;  /* why this is less than the configured scope, a shard apart */
-    cJSON *shard;     /* as in the report, or NULL */
+    cJSON *shard;     /* as in the report, or nullptr */
     uint32_t *order;  /* of a shard: each mutant's index among those of all shards */
     mt_run run;       /* once it is judged */
 } mt_selection;

@@ -10,7 +10,7 @@ enum { MOST_SHARDS = 10000 };
 
 bool mt_shard_read(cJSON **out, mt_arena *arena, mt_choices choices, mt_error *err) {
     const mt_choice *choice = mt_choice_of(choices, "shard");
-    *out = NULL;
+    *out = nullptr;
     if (!choice)
         return true;
     char *end;
@@ -76,7 +76,7 @@ void mt_shard_apply(mt_selection *selection, mt_arena *arena) {
         const mt_mutant *mutant = &project->mutants.items[i];
         mix(&code, mutant->id);
         mix(&code, mutant->skip ? mutant->skip_rule : "");
-        if (strtoull(mutant->id + 1, NULL, 16) % count + 1 == index) {
+        if (strtoull(mutant->id + 1, nullptr, 16) % count + 1 == index) {
             selection->order[kept] = i;
             project->mutants.items[kept++] = *mutant;
         }

@@ -4,7 +4,7 @@
 #define MT_SHARD_H
 #include "commands/selection.h"
 
-/* *out is NULL unless the run is split. */
+/* *out is nullptr unless the run is split. */
 bool mt_shard_read(cJSON **out, mt_arena *arena, mt_choices choices, mt_error *err);
 /* Drops the other shards' mutants, and notes digests of the code and the settings, which a merge compares. */
 void mt_shard_apply(mt_selection *selection, mt_arena *arena);

@@ -18,8 +18,8 @@ typedef struct {
 } build_run;
 
 static void close_handles(build_run *run) {
-    uv_close((uv_handle_t *)&run->process, NULL);
-    uv_close((uv_handle_t *)&run->poll, NULL);
+    uv_close((uv_handle_t *)&run->process, nullptr);
+    uv_close((uv_handle_t *)&run->poll, nullptr);
 }
 
 static void on_exit_of_build(uv_process_t *process, int64_t status, int signal) {
@@ -43,7 +43,7 @@ static mt_strings command_of(mt_arena *arena, const mt_build_tool *tool) {
     uv_fs_t request;
     if (tool->wrapper) {
         /* A download as a zip file drops the permission to run it. */
-        if (uv_fs_access(NULL, &request, tool->wrapper, X_OK, NULL) != 0)
+        if (uv_fs_access(nullptr, &request, tool->wrapper, X_OK, nullptr) != 0)
             MT_PUSH(arena, command, "sh");
         uv_fs_req_cleanup(&request);
     }
@@ -51,14 +51,15 @@ static mt_strings command_of(mt_arena *arena, const mt_build_tool *tool) {
     MT_EACH (argument, tool->arguments)
         MT_PUSH(arena, command, *argument);
     MT_PUSH(arena, command, tool->goal);
-    MT_PUSH(arena, command, NULL);
+    MT_PUSH(arena, command, nullptr);
     return command;
 }
 
 /* Its output goes to a file: a daemon that it leaves behind could hold a pipe open. Returns a libuv error, or 0. */
 static int run_build(build_run *run, mt_arena *arena, const mt_build_tool *tool, const char *log_path) {
     uv_fs_t request;
-    uv_file log = uv_fs_open(NULL, &request, log_path, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC, 0600, NULL);
+    uv_file log =
+        uv_fs_open(nullptr, &request, log_path, UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC, 0600, nullptr);
     uv_fs_req_cleanup(&request);
     if (log < 0)
         return log;
@@ -82,7 +83,7 @@ static int run_build(build_run *run, mt_arena *arena, const mt_build_tool *tool,
         uv_run(&loop, UV_RUN_DEFAULT);
         uv_loop_close(&loop);
     }
-    uv_fs_close(NULL, &request, log, NULL);
+    uv_fs_close(nullptr, &request, log, nullptr);
     uv_fs_req_cleanup(&request);
     mt_bytes text;
     mt_error unread;
@@ -100,13 +101,13 @@ static bool failed_with(const build_run *result, const char *const *signs) {
 
 static const char *const no_download[] = {"org.gradle.wrapper.Install", "main class org.gradle.wrapper.",
                                           "gradle-wrapper.jar",         "org.apache.maven.wrapper.",
-                                          ": Failed to fetch",          NULL};
+                                          ": Failed to fetch",          nullptr};
 /* A reactor whose modules use each other's jars is built with `mvn package` or beyond, and never with `mvn test`. */
 static const char *const needs_jars[] = {"has not been packaged yet", "Could not resolve dependencies for project",
-                                         NULL};
+                                         nullptr};
 
 /* Gradle has had this option since 6.6. */
-static const char *const very_old_gradle[] = {"Unknown command-line option '--no-configuration-cache'", NULL};
+static const char *const very_old_gradle[] = {"Unknown command-line option '--no-configuration-cache'", nullptr};
 
 static bool explain_failure(mt_arena *arena, const mt_build_tool *tool, const build_run *result, mt_error *err) {
     const char *command = tool->wrapper ? mt_format(arena, "./%s", mt_base_name(tool->wrapper)) : tool->program;
@@ -143,7 +144,7 @@ static bool build(mt_strings *warnings, mt_arena *arena, mt_build_tool tool, mt_
     if (tool.wrapper && failed_with(&result, no_download)) {
         const char *warning = mt_format(arena, "%s could not download its version of %s, so %s on the PATH was asked.",
                                         tool.wrapper, tool.name, tool.program);
-        tool.wrapper = NULL;
+        tool.wrapper = nullptr;
         if (run_build(&result, arena, &tool, log_path) == 0)
             MT_PUSH(arena, *warnings, warning);
     }
@@ -165,8 +166,8 @@ static bool make_answer_folder(const char **out, mt_arena *arena, mt_error *err)
     size_t size = sizeof temporary;
     uv_fs_t request;
     uv_os_tmpdir(temporary, &size);
-    int failure = uv_fs_mkdtemp(NULL, &request, mt_format(arena, "%s/mutastic-job-XXXXXX", temporary), NULL);
-    char *folder = failure ? NULL : mt_strdup(arena, request.path);
+    int failure = uv_fs_mkdtemp(nullptr, &request, mt_format(arena, "%s/mutastic-job-XXXXXX", temporary), nullptr);
+    char *folder = failure ? nullptr : mt_strdup(arena, request.path);
     uv_fs_req_cleanup(&request);
     if (failure)
         return mt_fail(err, MT_BAD_INPUT, "Cannot make a folder in %s: %s. Set TMPDIR to a place that can be written.",

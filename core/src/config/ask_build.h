@@ -7,7 +7,7 @@
 
 #include <stdatomic.h>
 
-/* Any member may be NULL. */
+/* Any member may be nullptr. */
 typedef struct {
     void (*starting)(void *context, const char *tool);
     void *context;

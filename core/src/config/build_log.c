@@ -5,11 +5,11 @@
 /* Two such parts fit an error's message. */
 enum { PART_LINES = 20, PART_BYTES = 2400, LINE_BYTES = 1000 };
 
-static const char *const errors[] = {"[ERROR]", "[FATAL]", "[ant:", "e: ", "error: ", NULL};
-static const char *const accounts[] = {"[ERROR] Failed to execute goal", "* Where:", "* What went wrong:", NULL};
+static const char *const errors[] = {"[ERROR]", "[FATAL]", "[ant:", "e: ", "error: ", nullptr};
+static const char *const accounts[] = {"[ERROR] Failed to execute goal", "* Where:", "* What went wrong:", nullptr};
 static const char *const advice[] = {"* Try:",           "USAGE: ",    "usage: mvn", "[ERROR] To see the full stack",
-                                     "[ERROR] -> [Help", "BUILD FAIL", NULL};
-static const char *const noise[] = {"\tat ", "\t... ", "FAILURE: Build", NULL};
+                                     "[ERROR] -> [Help", "BUILD FAIL", nullptr};
+static const char *const noise[] = {"\tat ", "\t... ", "FAILURE: Build", nullptr};
 
 static bool starts_with_one_of(const char *line, const char *const *starts) {
     for (; *starts; starts++)

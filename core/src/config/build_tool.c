@@ -9,7 +9,7 @@ enum { BUILD_FILE_LIMIT = 16 << 20, OLDEST_GRADLE = 8 };
 
 static const char *file_in(mt_arena *arena, const char *directory, const char *name) {
     const char *path = mt_absolute(arena, directory, name);
-    return mt_is_file(path) ? path : NULL;
+    return mt_is_file(path) ? path : nullptr;
 }
 
 static bool has_script(mt_arena *arena, const char *directory, const char *name) {
@@ -17,10 +17,10 @@ static bool has_script(mt_arena *arena, const char *directory, const char *name)
            file_in(arena, directory, mt_format(arena, "%s.gradle.kts", name));
 }
 
-/* NULL above the root. */
+/* nullptr above the root. */
 static const char *parent_of(mt_arena *arena, const char *directory) {
     const char *parent = mt_absolute(arena, directory, "..");
-    return strcmp(parent, directory) == 0 ? NULL : parent;
+    return strcmp(parent, directory) == 0 ? nullptr : parent;
 }
 
 /* Empty if it cannot be read, which the build tool will tell better. */
@@ -60,14 +60,14 @@ static const char *reactor_of(mt_arena *arena, const char *module) {
 static const char *outdated_gradle(mt_arena *arena, const char *root) {
     mt_strings lines = mt_split(arena, text_of(arena, root, "gradle/wrapper/gradle-wrapper.properties"), '\n');
     MT_EACH (line, lines) {
-        const char *file = strncmp(*line, "distributionUrl", strlen("distributionUrl")) ? NULL : strrchr(*line, '/');
+        const char *file = strncmp(*line, "distributionUrl", strlen("distributionUrl")) ? nullptr : strrchr(*line, '/');
         if (!file || strncmp(file, "/gradle-", strlen("/gradle-")) != 0)
             continue;
         const char *version = file + strlen("/gradle-");
-        long major = strtol(version, NULL, 10);
-        return major > 0 && major < OLDEST_GRADLE ? mt_copy(arena, version, strspn(version, "0123456789.")) : NULL;
+        long major = strtol(version, nullptr, 10);
+        return major > 0 && major < OLDEST_GRADLE ? mt_copy(arena, version, strspn(version, "0123456789.")) : nullptr;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void add_words(mt_build_tool *tool, mt_arena *arena, const char *words) {
@@ -78,7 +78,7 @@ static void add_words(mt_build_tool *tool, mt_arena *arena, const char *words) {
 
 static mt_build_tool maven(mt_arena *arena, const mt_build_question *question, const char *bridges) {
     const char *reactor = reactor_of(arena, question->directory);
-    mt_build_tool tool = {"Maven", "mvn", file_in(arena, reactor, "mvnw"), question->directory, "test", {0}, NULL};
+    mt_build_tool tool = {"Maven", "mvn", file_in(arena, reactor, "mvnw"), question->directory, "test", {0}, nullptr};
     /* A module may need siblings that were never installed. */
     if (reactor != question->directory && !modules_of(arena, question->directory).count) {
         tool.directory = reactor;

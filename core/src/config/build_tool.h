@@ -6,11 +6,11 @@
 typedef struct {
     const char *name;      /* "Maven" */
     const char *program;   /* "mvn", to be found on the PATH */
-    const char *wrapper;   /* the build's own mvnw or gradlew, or NULL */
+    const char *wrapper;   /* the build's own mvnw or gradlew, or nullptr */
     const char *directory; /* where it starts */
     const char *goal;      /* the phase or task, which comes last */
     mt_strings arguments;
-    const char *outdated; /* the version that gradlew starts, if it is older than we support; else NULL */
+    const char *outdated; /* the version that gradlew starts, if it is older than we support; else nullptr */
 } mt_build_tool;
 
 /* The command has the bridge leave its answer in `answer_folder`, as Job.java says. */

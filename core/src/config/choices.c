@@ -12,12 +12,12 @@
 
 const char *mt_getenv(const char *name) {
     const char *value = getenv(name);
-    return value && *value ? value : NULL;
+    return value && *value ? value : nullptr;
 }
 
 /* NaN if it is none. cJSON reads a decimal point in any locale, where strtod would not. */
 static double number_in(const char *text) {
-    cJSON *parsed = cJSON_ParseWithOpts(text, NULL, true);
+    cJSON *parsed = cJSON_ParseWithOpts(text, nullptr, true);
     double number = cJSON_IsNumber(parsed) ? cJSON_GetNumberValue(parsed) : NAN;
     cJSON_Delete(parsed);
     return number;
@@ -38,7 +38,7 @@ static const char *spelling_of(mt_strings valid, const char *value) {
     MT_EACH (each, valid)
         if (strcasecmp(*each, value) == 0)
             return *each;
-    return NULL;
+    return nullptr;
 }
 
 static bool check_one_of(mt_choice *choice, mt_arena *arena, mt_error *err) {
@@ -139,7 +139,7 @@ bool mt_choose_from_environment(mt_choices *choices, mt_arena *arena, unsigned g
 
 const mt_choice *mt_choice_of(mt_choices choices, const char *name) {
     const mt_option *option = mt_option_named(name);
-    const mt_choice *found = NULL;
+    const mt_choice *found = nullptr;
     MT_EACH (choice, choices)
         if (choice->option == option && (!found || choice->origin <= found->origin))
             found = choice;
@@ -149,7 +149,7 @@ const mt_choice *mt_choice_of(mt_choices choices, const char *name) {
 const char *mt_chosen(mt_choices choices, const char *name) {
     const mt_choice *choice = mt_choice_of(choices, name);
     const mt_option *option = mt_option_named(name);
-    return choice ? choice->value : option ? option->shown.fallback : NULL;
+    return choice ? choice->value : option ? option->shown.fallback : nullptr;
 }
 
 bool mt_chosen_is(mt_choices choices, const char *name, const char *value) {

@@ -17,7 +17,7 @@ bool mt_choose(mt_choices *choices, mt_arena *arena, mt_choice choice, const cha
 bool mt_choose_from_environment(mt_choices *choices, mt_arena *arena, unsigned groups, const char *directory,
                                 mt_error *err);
 
-/* The last choice of the strongest origin, or NULL. */
+/* The last choice of the strongest origin, or nullptr. */
 const mt_choice *mt_choice_of(mt_choices choices, const char *name);
 /* These fall back on the default. */
 const char *mt_chosen(mt_choices choices, const char *name);
@@ -26,6 +26,6 @@ bool mt_chosen_switch(mt_choices choices, const char *name);
 double mt_chosen_number(mt_choices choices, const char *name);
 mt_strings mt_chosen_list(mt_arena *arena, mt_choices choices, const char *name);
 
-/* An environment variable; NULL if it is unset or empty. */
+/* An environment variable; nullptr if it is unset or empty. */
 const char *mt_getenv(const char *name);
 #endif

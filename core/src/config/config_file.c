@@ -123,7 +123,7 @@ bool mt_config_find(const char **path, mt_arena *arena, mt_choices choices, cons
                     mt_error *err) {
     const char *named = mt_chosen(choices, "config");
     if (named) {
-        *path = strcmp(named, "none") == 0 ? NULL : mt_absolute(arena, current, named);
+        *path = strcmp(named, "none") == 0 ? nullptr : mt_absolute(arena, current, named);
         return true;
     }
     for (;; directory = mt_absolute(arena, directory, "..")) {
@@ -131,7 +131,7 @@ bool mt_config_find(const char **path, mt_arena *arena, mt_choices choices, cons
         *path = mt_absolute(arena, directory, "mutastic.yaml");
         if (mt_is_file(*path))
             return true;
-        *path = NULL;
+        *path = nullptr;
         if (mt_is_file(misnamed))
             return mt_fail(err, MT_BAD_INPUT, "%s is not read under that name. Rename it to mutastic.yaml.", misnamed);
         if (strcmp(directory, "/") == 0)

@@ -12,9 +12,9 @@ typedef struct {
 
 /* Touches no file: the absolute `path` names it in messages and anchors its relative paths. */
 bool mt_config_parse(mt_config *out, mt_arena *arena, mt_bytes yaml, const char *path, mt_error *err);
-/* A NULL path gives an empty configuration. */
+/* A nullptr path gives an empty configuration. */
 bool mt_config_read(mt_config *out, mt_arena *arena, const char *path, mt_error *err);
-/* The file that --config names (from `current`), else the nearest at or above `directory`; NULL if there is none. */
+/* The file that --config names (from `current`), else the nearest at or above `directory`; nullptr if there is none. */
 bool mt_config_find(const char **path, mt_arena *arena, mt_choices choices, const char *current, const char *directory,
                     mt_error *err);
 #endif

@@ -41,10 +41,10 @@ typedef struct {
 typedef struct {
     const char *name;
     uint32_t module;       /* index of the module that owns the tests */
-    const char *java_home; /* NULL: JAVA_HOME, else `java` on the PATH */
+    const char *java_home; /* nullptr: JAVA_HOME, else `java` on the PATH */
     const char *working_dir;
     mt_strings jvm_args;
-    mt_settings env;        /* on top of our own; a NULL value removes the variable */
+    mt_settings env;        /* on top of our own; a nullptr value removes the variable */
     mt_strings class_path;  /* complete and in order: test classes, classes and libraries */
     mt_strings module_path; /* empty unless the tests run as modules */
     MT_LIST(mt_module_patch) patches;
@@ -72,9 +72,9 @@ static inline bool mt_suite_has(const mt_suite *suite, const char *path) {
 typedef struct {
     const char *id;
     const char *member; /* "shop.Cart#total" */
-    const char *file;   /* relative to the root; NULL if the source was not found */
+    const char *file;   /* relative to the root; nullptr if the source was not found */
     const char *operator_name, *description;
-    const char *reason; /* NULL in the baseline */
+    const char *reason; /* nullptr in the baseline */
 } mt_listed_mutant;
 typedef MT_LIST(mt_listed_mutant) mt_listed_mutants;
 

@@ -180,8 +180,8 @@ static bool read_suite(mt_job *job, reader *in, const cJSON *object) {
     in->object = mt_format(in->arena, "suites[%zu]", job->suites.count);
     if (!read_object(&suite, in, object, suite_fields) || !read_patches(&suite, in, mt_get(object, "patchModules")))
         return false;
-    const char *owner = mt_get_text(object, "module", NULL);
-    const uint32_t *module = owner ? mt_index_get(in->modules, owner) : NULL;
+    const char *owner = mt_get_text(object, "module", nullptr);
+    const uint32_t *module = owner ? mt_index_get(in->modules, owner) : nullptr;
     if (!module || !job->modules.items)
         return must_be(in, "module", "the name of one of the job's modules");
     suite.module = *module;

@@ -9,7 +9,7 @@
 
 const mt_choice *mt_job_flag(mt_choices choices) {
     static const char *const names[] = {"classes", "test-classes", "classpath", "sources", "test-sources"};
-    const mt_choice *found = NULL;
+    const mt_choice *found = nullptr;
     for (size_t i = 0; !found && i < sizeof names / sizeof *names; i++)
         found = mt_choice_of(choices, names[i]);
     return found;
@@ -34,7 +34,7 @@ bool mt_check_chosen_paths(mt_arena *arena, mt_choices choices, const char *name
 static void add_jars(mt_strings *paths, mt_arena *arena, const char *directory) {
     uv_fs_t request;
     uv_dirent_t child;
-    if (uv_fs_scandir(NULL, &request, directory, 0, NULL) >= 0)
+    if (uv_fs_scandir(nullptr, &request, directory, 0, nullptr) >= 0)
         while (uv_fs_scandir_next(&request, &child) == 0) {
             const char *extension = strrchr(child.name, '.');
             if (extension && strcasecmp(extension, ".jar") == 0)

@@ -4,7 +4,7 @@
 #include "config/choices.h"
 #include "config/job.h"
 
-/* The first of those flags that was given, or NULL. */
+/* The first of those flags that was given, or nullptr. */
 const mt_choice *mt_job_flag(mt_choices choices);
 bool mt_job_from_flags(mt_job *out, mt_arena *arena, mt_choices choices, const char *directory, mt_error *err);
 /* Fails unless each value of the option exists, as a directory or, if `or_file`, as a file. */

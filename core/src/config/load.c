@@ -25,7 +25,7 @@ static bool describe(mt_job *job, mt_arena *arena, mt_job_source *source, mt_err
     const char *asks_build = source->project                      ? "A project directory"
                              : mt_choice_of(choices, "suite")     ? "--suite"
                              : mt_choice_of(choices, "build-arg") ? "--build-arg"
-                                                                  : NULL;
+                                                                  : nullptr;
     if (flag && file)
         return mt_fail(err, MT_BAD_INPUT, "--job and %s both describe the project. Give only one.", flag->place);
     if (asks_build && (flag || file))
@@ -35,7 +35,7 @@ static bool describe(mt_job *job, mt_arena *arena, mt_job_source *source, mt_err
                        asks_build, (flag ? flag : file)->place);
     if (flag)
         return mt_job_from_flags(job, arena, choices, source->current, err);
-    const char *path = file ? file->value : NULL;
+    const char *path = file ? file->value : nullptr;
     return (path || ask_the_build(&path, arena, source, err)) && mt_job_read(job, arena, path, err);
 }
 
@@ -76,7 +76,7 @@ static void configure_module(mt_module *module, mt_arena *arena, mt_choices give
 /* What concerns the whole run comes from the one file that all modules share, else from the root's. */
 static bool apply_configs(mt_job *job, mt_arena *arena, mt_job_source *source, mt_error *err) {
     configs known = {.arena = arena, .source = source, .by_path = mt_index_new(arena)};
-    const mt_config *config = NULL;
+    const mt_config *config = nullptr;
     job->options.include = mt_chosen_list(arena, *source->choices, "include");
     job->options.exclude = mt_chosen_list(arena, *source->choices, "exclude");
     MT_EACH (module, job->modules) {
@@ -109,10 +109,10 @@ static void withhold(mt_suite *suite, mt_arena *arena, const char *variable) {
     MT_EACH (setting, suite->env)
         if (strcmp(setting->name, variable) == 0) {
             if (setting->value && strcmp(setting->value, secret) == 0)
-                setting->value = NULL;
+                setting->value = nullptr;
             return;
         }
-    MT_PUSH(arena, suite->env, (mt_setting){variable, NULL});
+    MT_PUSH(arena, suite->env, (mt_setting){variable, nullptr});
 }
 
 static void apply_choices(mt_job *job, mt_arena *arena, mt_choices choices) {

@@ -8,7 +8,7 @@
 typedef struct {
     const char *home;
     const char *current; /* directory */
-    const char *project; /* the directory that the user named, or NULL */
+    const char *project; /* the directory that the user named, or nullptr */
     mt_choices *choices; /* gains those of mutastic.yaml */
     mt_strings warnings; /* filled in */
     mt_build_watcher build_watcher;

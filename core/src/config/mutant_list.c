@@ -24,7 +24,7 @@ void mt_listed_sort(mt_listed_mutants entries) {
 const mt_listed_mutant *mt_listed_find(mt_listed_mutants sorted, const char *id) {
     return sorted.count
                ? bsearch(&(mt_listed_mutant){.id = id}, sorted.items, sorted.count, sizeof *sorted.items, by_id)
-               : NULL;
+               : nullptr;
 }
 
 static bool read_entry(mt_mutant_list *list, mt_arena *arena, const mt_yaml *node, mt_strings keys, mt_error *err) {

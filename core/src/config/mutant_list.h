@@ -10,7 +10,7 @@ typedef enum { MT_IGNORES, MT_BASELINE } mt_list_kind;
 typedef struct {
     mt_list_kind kind;
     const char *path;
-    const char *text;          /* NULL if there is no such file */
+    const char *text;          /* nullptr if there is no such file */
     const mt_yaml *root;       /* likewise */
     mt_listed_mutants entries; /* sorted by id */
 } mt_mutant_list;

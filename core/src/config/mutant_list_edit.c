@@ -32,7 +32,7 @@ static bool needs_escapes(const char *text) {
 }
 
 static int add_scalar(yaml_document_t *document, mt_arena *arena, const char *text) {
-    return yaml_document_add_scalar(document, NULL, (const yaml_char_t *)mt_valid_utf8(arena, text), -1,
+    return yaml_document_add_scalar(document, nullptr, (const yaml_char_t *)mt_valid_utf8(arena, text), -1,
                                     needs_escapes(text) ? YAML_DOUBLE_QUOTED_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE);
 }
 
@@ -43,9 +43,9 @@ static const char *as_yaml(mt_arena *arena, const mt_listed_mutant *entry) {
                                  {"change", entry->description},
                                  {"reason", entry->reason}};
     yaml_document_t document;
-    yaml_document_initialize(&document, NULL, NULL, NULL, true, true);
-    int root = yaml_document_add_mapping(&document, NULL, YAML_BLOCK_MAPPING_STYLE);
-    int body = yaml_document_add_mapping(&document, NULL, YAML_BLOCK_MAPPING_STYLE);
+    yaml_document_initialize(&document, nullptr, nullptr, nullptr, true, true);
+    int root = yaml_document_add_mapping(&document, nullptr, YAML_BLOCK_MAPPING_STYLE);
+    int body = yaml_document_add_mapping(&document, nullptr, YAML_BLOCK_MAPPING_STYLE);
     yaml_document_append_mapping_pair(&document, root, add_scalar(&document, arena, entry->id), body);
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
         if (fields[i].value)
@@ -72,7 +72,7 @@ static void add_lines(editor *edit, int indent, const char *lines) {
     }
 }
 
-/* Where the comment starts on a line of this entry, or NULL. */
+/* Where the comment starts on a line of this entry, or nullptr. */
 static const char *comment_in(const char *line, size_t number, const mt_yaml *entry) {
     size_t characters = 0; /* that belong to values */
     MT_EACH (field, entry->of)
@@ -91,7 +91,7 @@ static void pass_lines(editor *edit, size_t last, const mt_yaml *dropped) {
         const char *comment =
             dropped
                 ? comment_in(mt_copy(edit->out.arena, edit->unread, strcspn(edit->unread, "\r\n")), edit->line, dropped)
-                : NULL;
+                : nullptr;
         if (comment)
             add_lines(edit, edit->indent, comment);
         else if (!dropped)
@@ -104,7 +104,7 @@ static bool same_reason(const mt_listed_mutant *a, const mt_listed_mutant *b) {
     return a && b && strcmp(a->reason ? a->reason : "", b->reason ? b->reason : "") == 0;
 }
 
-/* Adds the new entries from *next on whose ids come before `limit`; all of them if it is NULL. */
+/* Adds the new entries from *next on whose ids come before `limit`; all of them if it is nullptr. */
 static void add_entries(editor *edit, const mt_mutant_list *list, mt_listed_mutants wanted, size_t *next,
                         const char *limit) {
     for (; *next < wanted.count && (!limit || strcmp(wanted.items[*next].id, limit) < 0); ++*next)
@@ -114,32 +114,32 @@ static void add_entries(editor *edit, const mt_mutant_list *list, mt_listed_muta
 
 static void edit_entries(editor *edit, const mt_mutant_list *list, const mt_yaml *mutants, mt_listed_mutants wanted) {
     size_t next = 0;
-    pass_lines(edit, mutants->key->line, NULL);
+    pass_lines(edit, mutants->key->line, nullptr);
     MT_EACH (node, mutants->of) {
         const mt_yaml *key = (*node)->key;
         const mt_listed_mutant *kept = mt_listed_find(wanted, key->text);
         bool is_same = same_reason(kept, mt_listed_find(list->entries, key->text));
         edit->indent = (int)key->column - 1;
         add_entries(edit, list, wanted, &next, key->text); /* above the comments that lead up to this entry */
-        pass_lines(edit, key->line - 1, NULL);
-        pass_lines(edit, (*node)->last_line, is_same ? NULL : *node);
+        pass_lines(edit, key->line - 1, nullptr);
+        pass_lines(edit, (*node)->last_line, is_same ? nullptr : *node);
         if (kept && !is_same)
             add_lines(edit, edit->indent, as_yaml(edit->out.arena, kept));
     }
-    add_entries(edit, list, wanted, &next, NULL);
-    pass_lines(edit, SIZE_MAX, NULL);
+    add_entries(edit, list, wanted, &next, nullptr);
+    pass_lines(edit, SIZE_MAX, nullptr);
 }
 
 static const char *edited(const mt_mutant_list *list, mt_arena *arena, mt_listed_mutants wanted) {
     const char *old = list->text ? list->text : headings[list->kind];
     editor edit = {{.arena = arena}, old, 1, strstr(old, "\r\n") ? "\r\n" : "\n", 2};
-    const mt_yaml *mutants = list->root ? mt_yaml_get(list->root, "mutants") : NULL;
+    const mt_yaml *mutants = list->root ? mt_yaml_get(list->root, "mutants") : nullptr;
     if (mutants) {
         edit_entries(&edit, list, mutants, wanted);
     } else {
-        pass_lines(&edit, SIZE_MAX, NULL);
+        pass_lines(&edit, SIZE_MAX, nullptr);
         add_lines(&edit, 0, list->root && mt_yaml_get(list->root, "version") ? "mutants:" : "version: 1\nmutants:");
-        add_entries(&edit, list, wanted, &(size_t){0}, NULL);
+        add_entries(&edit, list, wanted, &(size_t){0}, nullptr);
     }
     return edit.out.data;
 }

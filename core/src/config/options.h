@@ -44,7 +44,7 @@ typedef struct {
     bool per_module;          /* a module's own mutastic.yaml can set it */
 } mt_option;
 
-const mt_option *mt_option_at(size_t index);        /* NULL past the last */
-const mt_option *mt_option_named(const char *name); /* NULL if there is none */
+const mt_option *mt_option_at(size_t index);        /* nullptr past the last */
+const mt_option *mt_option_named(const char *name); /* nullptr if there is none */
 const char *mt_group_heading(mt_option_group group);
 #endif

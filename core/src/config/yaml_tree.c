@@ -68,13 +68,13 @@ static bool advance(reader *in) {
 static bool read_node(mt_yaml **out, reader *in, int depth);
 
 static bool read_children(mt_yaml *node, reader *in, int depth) {
-    mt_index *keys = node->type == MT_YAML_MAP ? mt_index_new(in->arena) : NULL;
+    mt_index *keys = node->type == MT_YAML_MAP ? mt_index_new(in->arena) : nullptr;
     if (depth >= DEEPEST)
         return mt_yaml_fail(node, in->err, "this is nested more than %d deep. Flatten it.", DEEPEST);
     if (!advance(in))
         return false;
     while (in->event.type != YAML_SEQUENCE_END_EVENT && in->event.type != YAML_MAPPING_END_EVENT) {
-        mt_yaml *key = NULL, *child;
+        mt_yaml *key = nullptr, *child;
         if (keys) {
             if (!read_node(&key, in, depth + 1))
                 return false;
@@ -128,7 +128,7 @@ static bool read_node(mt_yaml **out, reader *in, int depth) {
     const yaml_char_t *declared = type == YAML_SCALAR_EVENT           ? in->event.data.scalar.anchor
                                   : type == YAML_SEQUENCE_START_EVENT ? in->event.data.sequence_start.anchor
                                                                       : in->event.data.mapping_start.anchor;
-    const char *anchor = declared ? mt_strdup(in->arena, (const char *)declared) : NULL;
+    const char *anchor = declared ? mt_strdup(in->arena, (const char *)declared) : nullptr;
     if (type == YAML_SCALAR_EVENT) {
         read_scalar(node, in);
     } else {
@@ -178,7 +178,7 @@ const mt_yaml *mt_yaml_get(const mt_yaml *map, const char *key) {
     MT_EACH (value, map->of)
         if ((*value)->key && strcmp((*value)->key->text, key) == 0)
             return *value;
-    return NULL;
+    return nullptr;
 }
 
 bool mt_yaml_check_map(const mt_yaml *node, mt_arena *arena, const char *what, mt_strings valid, mt_error *err) {
@@ -195,7 +195,7 @@ bool mt_yaml_check_map(const mt_yaml *node, mt_arena *arena, const char *what, m
 
 bool mt_yaml_get_text(const char **out, const mt_yaml *map, const char *key, mt_error *err) {
     const mt_yaml *value = mt_yaml_get(map, key);
-    *out = value && value->text[strspn(value->text, " \t\r\n")] ? value->text : NULL;
+    *out = value && value->text[strspn(value->text, " \t\r\n")] ? value->text : nullptr;
     return !value || value->type <= MT_YAML_SCALAR ||
            mt_yaml_fail(value, err, "'%s' must be a single text. Give one value, in quotes if need be.", key);
 }

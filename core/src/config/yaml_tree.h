@@ -20,13 +20,13 @@ typedef struct mt_yaml {
 /* An empty document is a null. */
 bool mt_yaml_parse(const mt_yaml **out, mt_arena *arena, mt_bytes bytes, const char *path, mt_error *err);
 
-const mt_yaml *mt_yaml_get(const mt_yaml *map, const char *key); /* NULL if absent */
+const mt_yaml *mt_yaml_get(const mt_yaml *map, const char *key); /* nullptr if absent */
 const char *mt_yaml_place(mt_arena *arena, const mt_yaml *node); /* "path:line:column" */
-__attribute__((format(printf, 3, 4))) bool mt_yaml_fail(const mt_yaml *node, mt_error *err, const char *format, ...);
+[[gnu::format(printf, 3, 4)]] bool mt_yaml_fail(const mt_yaml *node, mt_error *err, const char *format, ...);
 
 /* Fails unless `node` is a map or a null whose keys are among `valid`. `what` names it in the message. */
 bool mt_yaml_check_map(const mt_yaml *node, mt_arena *arena, const char *what, mt_strings valid, mt_error *err);
-/* *out is NULL if the key is absent or has no value. */
+/* *out is nullptr if the key is absent or has no value. */
 bool mt_yaml_get_text(const char **out, const mt_yaml *map, const char *key, mt_error *err);
 /* Fails if the map's `version` is given and is not `known`. */
 bool mt_yaml_check_version(const mt_yaml *map, const char *known, mt_error *err);

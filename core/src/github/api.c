@@ -44,7 +44,7 @@ static bool send_following(mt_reply *reply, mt_api *api, const char *url, const 
         const char *location = mt_header(response, "location");
         long status = response->status;
         if (!location || (status != 301 && status != 302 && status != 307 && status != 308)) {
-            reply->json = mt_json_own(api->arena, response->body.data ? cJSON_Parse(response->body.data) : NULL);
+            reply->json = mt_json_own(api->arena, response->body.data ? cJSON_Parse(response->body.data) : nullptr);
             return true;
         }
         if (!mt_http_resolve(&url, api->http, url, location, err))
@@ -63,10 +63,10 @@ static long limit_wait(const mt_reply *reply, int attempt) {
     if (response->status != 403 && response->status != 429)
         return -1;
     if (after && *after >= '0' && *after <= '9')
-        return strtol(after, NULL, 10);
+        return strtol(after, nullptr, 10);
     if (is_spent && reset) {
-        long until = strtol(reset, NULL, 10);
-        return until > time(NULL) ? until - time(NULL) + 1 : 1;
+        long until = strtol(reset, nullptr, 10);
+        return until > time(nullptr) ? until - time(nullptr) + 1 : 1;
     }
     bool is_limited =
         after || is_spent || response->status == 429 || strstr(mt_get_text(reply->json, "message", ""), "rate limit");
@@ -78,12 +78,12 @@ bool mt_reply_is_in_doubt(const mt_reply *reply) {
 }
 
 bool mt_api_call(mt_reply *out, mt_api *api, const char *method, const char *url, const cJSON *body, mt_error *err) {
-    const char *printed = body ? mt_json_print(api->arena, body) : NULL;
+    const char *printed = body ? mt_json_print(api->arena, body) : nullptr;
     if (!pause_for(api, body && api->has_written, err))
         return false;
     for (int attempt = 1;; attempt++) {
         *out = (mt_reply){.method = method};
-        api->has_written |= body != NULL;
+        api->has_written |= body != nullptr;
         if (!send_following(out, api, url, printed, err))
             return false;
         long wait = limit_wait(out, attempt);
@@ -145,14 +145,14 @@ static const char *next_page(mt_arena *arena, const char *links) {
         if (end && strstr(end, "rel=\"next\""))
             return mt_copy(arena, *link, end - *link);
     }
-    return NULL;
+    return nullptr;
 }
 
 bool mt_api_each(mt_api *api, const char *url, bool (*visit)(void *context, const cJSON *entry), void *context,
                  mt_error *err) {
     for (int page = 0; page < MOST_PAGES; page++) {
         mt_reply reply;
-        if (!mt_api_call(&reply, api, "GET", url, NULL, err) || !mt_api_check(api, &reply, err))
+        if (!mt_api_call(&reply, api, "GET", url, nullptr, err) || !mt_api_check(api, &reply, err))
             return false;
         if (!cJSON_IsArray(reply.json))
             return mt_fail(err, MT_BAD_INPUT, "The answer to GET %.300s is not a list. Check GITHUB_API_URL.",

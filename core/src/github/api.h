@@ -9,7 +9,7 @@ enum { MT_API_TRIES = 4 };
 typedef struct {
     /* Given. */
     mt_arena *arena;
-    const char *base_url, *repository, *token; /* the token may be NULL */
+    const char *base_url, *repository, *token; /* the token may be nullptr */
     const atomic_bool *interrupted;
     void (*warn)(void *context, const char *message);
     void *context;
@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     const char *method, *url;
     mt_response response;
-    cJSON *json; /* NULL if the body is none */
+    cJSON *json; /* nullptr if the body is none */
 } mt_reply;
 
 bool mt_api_open(mt_api *api, mt_error *err);

@@ -45,7 +45,7 @@ mt_drop_decision mt_decide_drop(mt_arena *arena, const cJSON *report, const cJSO
         return (mt_drop_decision){is_below ? MT_DROP_UPDATE : MT_DROP_CLOSE,
                                   marker_for(arena, report, before, mt_get(open, "marks"))};
     }
-    const cJSON *before = NULL;
+    const cJSON *before = nullptr;
     int largest_fall = 0;
     for (int measure = 0; measure < MT_MEASURE_COUNT; measure++) {
         const cJSON *reference = reference_of(report, measure, accepted);
@@ -56,6 +56,6 @@ mt_drop_decision mt_decide_drop(mt_arena *arena, const cJSON *report, const cJSO
         }
     }
     if (!before)
-        return (mt_drop_decision){MT_DROP_NOTHING, NULL};
-    return (mt_drop_decision){MT_DROP_OPEN, marker_for(arena, report, before, NULL)};
+        return (mt_drop_decision){MT_DROP_NOTHING, nullptr};
+    return (mt_drop_decision){MT_DROP_OPEN, marker_for(arena, report, before, nullptr)};
 }

@@ -10,11 +10,11 @@ typedef enum { MT_DROP_NOTHING, MT_DROP_OPEN, MT_DROP_UPDATE, MT_DROP_CLOSE } mt
 
 typedef struct {
     mt_drop_action action;
-    cJSON *marker; /* of the issue as it should now stand; NULL if there is nothing to do */
+    cJSON *marker; /* of the issue as it should now stand; nullptr if there is nothing to do */
 } mt_drop_decision;
 
 /* If not, no accepted drop can matter. */
 bool mt_is_below_a_mark(const cJSON *report);
-/* `open` is the open issue's marker, or NULL. `accepted` are those of issues closed as not planned, newest first. */
+/* `open` is the open issue's marker, or nullptr. `accepted` are those of issues closed as not planned, newest first. */
 mt_drop_decision mt_decide_drop(mt_arena *arena, const cJSON *report, const cJSON *open, mt_markers accepted);
 #endif

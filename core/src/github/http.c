@@ -12,7 +12,7 @@ enum { SECONDS_TO_CONNECT = 20, SECONDS_PER_EXCHANGE = 60, LARGEST_BODY = 64 << 
     F(easy_init) F(easy_cleanup) F(easy_setopt) F(easy_perform) F(easy_getinfo) F(easy_strerror) \
     F(slist_append) F(slist_free_all) F(url) F(url_cleanup) F(url_set) F(url_get) F(free)
 /* clang-format on */
-#define POINTER(name) __typeof__(curl_##name) *name;
+#define POINTER(name) typeof(curl_##name) *name;
 
 struct mt_http {
     CURL_FUNCTIONS(POINTER)
@@ -42,7 +42,7 @@ typedef struct {
 } address;
 
 static const char *part_of(mt_http *http, CURLU *url, CURLUPart which, unsigned flags) {
-    char *part = NULL;
+    char *part = nullptr;
     const char *copy = mt_strdup(http->arena, http->url_get(url, which, &part, flags) == CURLUE_OK ? part : "");
     http->free(part);
     return copy;
@@ -53,7 +53,7 @@ static bool parse(address *out, mt_http *http, const char *base, const char *ref
     bool ok = http->url_set(url, CURLUPART_URL, base, CURLU_DISALLOW_USER) == CURLUE_OK &&
               (!reference || http->url_set(url, CURLUPART_URL, reference, CURLU_DISALLOW_USER) == CURLUE_OK);
     *out = (address){part_of(http, url, CURLUPART_URL, 0), part_of(http, url, CURLUPART_SCHEME, 0),
-                     part_of(http, url, CURLUPART_HOST, 0), NULL};
+                     part_of(http, url, CURLUPART_HOST, 0), nullptr};
     out->origin = mt_format(http->arena, "%s://%s:%s", out->scheme, out->host,
                             part_of(http, url, CURLUPART_PORT, CURLU_DEFAULT_PORT));
     http->url_cleanup(url);
@@ -85,9 +85,7 @@ static size_t take_header(char *bytes, size_t one, size_t size, void *context) {
     return response->headers.count > MOST_HEADERS ? 0 : one * size;
 }
 
-static int is_interrupted(void *context, __attribute__((unused)) curl_off_t to_get,
-                          __attribute__((unused)) curl_off_t got, __attribute__((unused)) curl_off_t to_send,
-                          __attribute__((unused)) curl_off_t sent) {
+static int is_interrupted(void *context, curl_off_t, curl_off_t, curl_off_t, curl_off_t) {
     return *((mt_http *)context)->interrupted;
 }
 
@@ -105,7 +103,7 @@ bool mt_http_open(mt_http **out, mt_arena *arena, const char *base_url, mt_strin
     http->interrupted = interrupted;
     if (!load_curl(http, err))
         return false;
-    if (!parse(&base, http, base_url, NULL))
+    if (!parse(&base, http, base_url, nullptr))
         return mt_fail(err, MT_BAD_INPUT,
                        "GITHUB_API_URL is not a plain URL. Give one such as https://HOST/api/v3, with no user name.");
     bool is_local = strcmp(base.scheme, "http") == 0 && is_loopback(base.host);
@@ -182,5 +180,5 @@ const char *mt_header(const mt_response *response, const char *name) {
     MT_EACH (header, response->headers)
         if (strcasecmp(header->name, name) == 0)
             return header->value;
-    return NULL;
+    return nullptr;
 }

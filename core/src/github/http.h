@@ -20,8 +20,8 @@ bool mt_http_open(mt_http **out, mt_arena *arena, const char *base_url, mt_strin
                   const atomic_bool *interrupted, mt_error *err);
 /* Resolves a reference that came in the reply to `from`. Refuses another scheme, host or port. */
 bool mt_http_resolve(const char **out, mt_http *http, const char *from, const char *reference, mt_error *err);
-/* Follows no redirect. Fails only if the request cannot have arrived. `body` may be NULL. */
+/* Follows no redirect. Fails only if the request cannot have arrived. `body` may be nullptr. */
 bool mt_http_send(mt_response *out, mt_http *http, const char *method, const char *url, const char *body,
                   mt_error *err);
-const char *mt_header(const mt_response *response, const char *name); /* NULL if absent */
+const char *mt_header(const mt_response *response, const char *name); /* nullptr if absent */
 #endif

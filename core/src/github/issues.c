@@ -26,7 +26,7 @@ static const char *issue_url(const mt_api *api, const mt_issue *issue, const cha
 }
 
 static mt_issue issue_of(mt_arena *arena, const cJSON *entry) {
-    return (mt_issue){mt_get_count(entry, "number"), mt_get_text(entry, "html_url", NULL),
+    return (mt_issue){mt_get_count(entry, "number"), mt_get_text(entry, "html_url", nullptr),
                       mt_marker_read(arena, mt_get_text(entry, "body", ""))};
 }
 
@@ -130,11 +130,11 @@ bool mt_update_issue(const mt_issue *issue, mt_api *api, const char *body, mt_er
     return patch(issue, api, object_with(api, "body", body), err);
 }
 
-/* The context is the text to look for, and becomes NULL when it is found. */
+/* The context is the text to look for, and becomes nullptr when it is found. */
 static bool visit_comment(void *context, const cJSON *entry) {
     const char **wanted = context;
     if (strcmp(mt_get_text(entry, "body", ""), *wanted) == 0)
-        *wanted = NULL;
+        *wanted = nullptr;
     return *wanted;
 }
 

@@ -11,7 +11,7 @@ static const char opening[] = "<!-- mutastic-score ", closing[] = "-->", cut_key
 const cJSON *mt_marker_read(mt_arena *arena, const char *body) {
     for (const char *line = body; *line; line += strspn(line, "\r\n")) {
         const char *copy = mt_copy(arena, line, strcspn(line, "\r\n"));
-        const char *start = strstr(copy, opening), *end = start ? strstr(start, closing) : NULL;
+        const char *start = strstr(copy, opening), *end = start ? strstr(start, closing) : nullptr;
         cJSON *marker;
         line += strlen(copy);
         if (!end)
@@ -21,7 +21,7 @@ const cJSON *mt_marker_read(mt_arena *arena, const char *body) {
             mt_record_is_usable(mt_get(marker, "before")) && mt_record_is_usable(mt_get(marker, "latest")))
             return marker;
     }
-    return NULL;
+    return nullptr;
 }
 
 size_t mt_most_unlisted(const cJSON *record) {

@@ -5,7 +5,7 @@
 
 enum { MT_MARKER_VERSION = 1 };
 
-/* The first valid one in the body, or NULL. */
+/* The first valid one in the body, or nullptr. */
 const cJSON *mt_marker_read(mt_arena *arena, const char *body);
 /* Without a line end. Each record's list of methods is cut to about `list_bytes`, keeping the highest counts. */
 const char *mt_marker_line(mt_arena *arena, const cJSON *marker, size_t list_bytes);

@@ -46,7 +46,7 @@ static void say_gains(mt_text *text, const cJSON *before, const cJSON *latest, m
         if (method->string && method->valueint >= 0)
             mt_index_put(old, method->string, method);
     MT_EACH_JSON (method, new_counts) {
-        const cJSON *known = method->string ? mt_index_get(old, method->string) : NULL;
+        const cJSON *known = method->string ? mt_index_get(old, method->string) : nullptr;
         gain change = {method->string, known ? known->valueint : most_unlisted, method->valueint,
                        known || !most_unlisted};
         if (change.method && change.now > change.before)

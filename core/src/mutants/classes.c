@@ -25,7 +25,7 @@ static bool is_included(const mt_job *job, uint32_t module, const char *class_na
 
 /* The class that a loader would look for in this file. */
 static const char *name_by_path(mt_arena *arena, const char *path, uint32_t *release) {
-    char *after = NULL;
+    char *after = nullptr;
     *release = mt_begins(path, VERSIONS) ? strtoul(path + strlen(VERSIONS), &after, 10) : 0;
     if (*release && *after == '/')
         path = after + 1;
@@ -97,7 +97,7 @@ static bool read_entry(mt_classes *classes, const char *path, uint32_t module, b
     MT_PUSH(classes->arena, classes->project.entries, (mt_entry){.path = path, .is_tests = is_tests});
 
     size_t first_unit = classes->units.count;
-    const mt_class *misplaced = NULL;
+    const mt_class *misplaced = nullptr;
     for (; unit.file < archive.files.count; unit.file++)
         if (mt_ends(archive.files.items[unit.file].name, SUFFIX) && !read_unit(classes, unit, &misplaced, err))
             return false;
@@ -132,12 +132,12 @@ bool mt_read_classes(mt_classes *classes, bool with_tests, mt_error *err) {
 }
 
 const mt_unit *mt_find_unit(const mt_classes *classes, const char *name) {
-    return name ? mt_index_get(classes->by_name, name) : NULL;
+    return name ? mt_index_get(classes->by_name, name) : nullptr;
 }
 
 const mt_class *mt_find_class(const mt_classes *classes, const char *name) {
     const mt_unit *unit = mt_find_unit(classes, name);
-    return unit ? unit->cls : NULL;
+    return unit ? unit->cls : nullptr;
 }
 
 static mt_declaration resolve_in(const mt_classes *classes, const char *owner, const mt_constant *member, int *steps) {
@@ -160,5 +160,5 @@ mt_declaration mt_find_declaration(const mt_classes *classes, const mt_constant 
 
 const mt_unit *mt_static_owner(const mt_classes *classes, const mt_instruction *instruction) {
     bool is_static = instruction->op == OP_GETSTATIC || instruction->op == OP_PUTSTATIC;
-    return is_static ? mt_find_declaration(classes, instruction->constant).unit : NULL;
+    return is_static ? mt_find_declaration(classes, instruction->constant).unit : nullptr;
 }

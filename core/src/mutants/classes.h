@@ -34,7 +34,7 @@ static inline const mt_classes *mt_classes_of(const mt_project *project) {
 }
 
 bool mt_read_classes(mt_classes *classes, bool with_tests, mt_error *err);
-/* The project's or a test's class of this name ("shop/Cart"), or NULL. */
+/* The project's or a test's class of this name ("shop/Cart"), or nullptr. */
 const mt_unit *mt_find_unit(const mt_classes *classes, const char *name);
 const mt_class *mt_find_class(const mt_classes *classes, const char *name);
 
@@ -47,6 +47,6 @@ typedef struct {
 } mt_declaration;
 /* The field or method that a constant names, in the project's classes that its owner is or extends; else NULLs. */
 mt_declaration mt_find_declaration(const mt_classes *classes, const mt_constant *member);
-/* The project's class whose static field the instruction reads or writes, or NULL. */
+/* The project's class whose static field the instruction reads or writes, or nullptr. */
 const mt_unit *mt_static_owner(const mt_classes *classes, const mt_instruction *instruction);
 #endif

@@ -84,7 +84,7 @@ const mt_condition *mt_connector_after(const mt_scope *scope, uint32_t at) {
     const mt_condition *side = scope->conditions[at];
     while (side && side->parent && side->parent->right == side)
         side = side->parent;
-    return side ? side->parent : NULL;
+    return side ? side->parent : nullptr;
 }
 
 int mt_true_outcomes(const mt_scope *scope, uint32_t at) {

@@ -37,7 +37,7 @@ void mt_merge_draft(mt_arena *arena, mt_draft *draft, const mt_draft *copy) {
         MT_PUSH(arena, *draft->edits, *edit);
     if (draft->mutant.skip == MT_SKIP_EQUIVALENT && copy->mutant.skip == MT_NOT_SKIPPED) {
         draft->mutant.skip = MT_NOT_SKIPPED;
-        draft->mutant.skip_rule = draft->mutant.skip_reason = NULL;
+        draft->mutant.skip_rule = draft->mutant.skip_reason = nullptr;
     }
 }
 

@@ -55,7 +55,7 @@ static uint64_t hash_method(uint64_t hash, const mt_class *cls, const mt_member 
     method = mt_written_in(cls, method);
     if (mt_is_lambda(method))
         return hash_name(hash, method->name);
-    return hash_name(mt_hash_text(hash, method->name), *method->name == '<' ? NULL : method->descriptor);
+    return hash_name(mt_hash_text(hash, method->name), *method->name == '<' ? nullptr : method->descriptor);
 }
 
 /* An anonymous or local class is known by what it extends and where it is written. */
@@ -66,9 +66,10 @@ static uint64_t hash_class(const mt_classes *classes, const mt_class *cls, int d
     uint64_t hash = hash_name(hash_class(classes, outer, depth + 1), cls->name + strlen(outer->name));
     if (!mt_find_attribute(cls->attributes, "EnclosingMethod"))
         return hash;
-    hash = hash_name(hash_name(hash, cls->super_name), cls->interfaces.count ? cls->interfaces.items[0] : NULL);
+    hash = hash_name(hash_name(hash, cls->super_name), cls->interfaces.count ? cls->interfaces.items[0] : nullptr);
     const mt_constant *method = cls->outer_method;
-    return hash_method(hash, outer, method ? mt_find_member(outer->methods, method->name, method->descriptor) : NULL);
+    return hash_method(hash, outer,
+                       method ? mt_find_member(outer->methods, method->name, method->descriptor) : nullptr);
 }
 
 mt_fingerprints mt_fingerprints_of(const mt_scope *scope) {
@@ -123,7 +124,7 @@ uint64_t mt_hash_candidate(const mt_fingerprints *prints, const mt_candidate *ca
     if (candidate->mutant.site.kind == MT_SITE_BODY)
         return hash;
     const mt_condition *connector =
-        candidate->mutant.site.kind == MT_SITE_CONNECTOR ? mt_connector_after(scope, candidate->at) : NULL;
+        candidate->mutant.site.kind == MT_SITE_CONNECTOR ? mt_connector_after(scope, candidate->at) : nullptr;
     hash = mt_hash_number(hash, hash_run(prints, step->start, connector ? connector->last : candidate->at));
 
     /* Where its value goes tells `a = x + 1` from `b = x + 1`. A bare constant takes that whole expression. */

@@ -20,7 +20,7 @@ const mt_member *mt_lambda_creator(const mt_class *cls, const mt_member *lambda)
     MT_EACH (method, cls->methods)
         if (method != lambda && !mt_same(method->name, "$deserializeLambda$") && makes(cls, method, lambda))
             return method;
-    return NULL;
+    return nullptr;
 }
 
 const mt_member *mt_written_in(const mt_class *cls, const mt_member *method) {

@@ -139,7 +139,7 @@ static void unite_finally_blocks(mt_scope *scope) {
 
 /* An inline function may call its lambda in several places. A variable named after the lambda spans each copy. */
 static void unite_inlined_lambdas(mt_scope *scope) {
-    mt_index *firsts = NULL;
+    mt_index *firsts = nullptr;
     MT_EACH (marker, scope->code->variables) {
         if (!mt_begins(marker->name->name, "$i$a$"))
             continue;

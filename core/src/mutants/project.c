@@ -92,7 +92,7 @@ bool mt_project_load(mt_project **out, const mt_job *job, bool with_tests, mt_er
     if (ok)
         list_mutants(classes, scratch, drafts);
     mt_arena_free(scratch);
-    *out = ok ? &classes->project : NULL;
+    *out = ok ? &classes->project : nullptr;
     if (!ok)
         mt_arena_free(arena);
     return ok;

@@ -60,7 +60,7 @@ typedef struct {
 typedef struct {
     const char *path;
     bool is_tests;
-    const char *module_name; /* from its module-info, or NULL */
+    const char *module_name; /* from its module-info, or nullptr */
     mt_strings class_names;  /* "shop.CartTest", in a fixed order, without module-info and package-info */
 } mt_entry;
 
@@ -74,5 +74,5 @@ typedef struct mt_project {
 bool mt_project_load(mt_project **out, const mt_job *job, bool with_tests, mt_error *err);
 /* Whether a class ("shop.Cart") was searched for this operator's mutants. */
 bool mt_project_looked_for(const mt_project *project, const char *class_name, const char *operator_name);
-void mt_project_free(mt_project *project); /* accepts NULL */
+void mt_project_free(mt_project *project); /* accepts nullptr */
 #endif

@@ -24,7 +24,7 @@ typedef struct {
 typedef struct mt_condition {
     uint32_t start, last;
     bool jumps_if_true;                /* a guess, as `!` leaves no trace in code */
-    struct mt_condition *left, *right; /* NULL for a single jump */
+    struct mt_condition *left, *right; /* nullptr for a single jump */
     struct mt_condition *parent;
 } mt_condition;
 
@@ -40,7 +40,7 @@ typedef struct {
     const mt_instruction *instructions;
     const mt_step *steps;
     mt_origin *origins;
-    mt_condition **conditions; /* NULL but for conditional jumps */
+    mt_condition **conditions; /* nullptr but for conditional jumps */
     mt_site *sites;
 } mt_scope;
 
@@ -55,17 +55,17 @@ typedef struct {
 } mt_candidate;
 typedef MT_LIST(mt_candidate) mt_candidates;
 
-/* The instruction that pushed a value, or NULL. */
+/* The instruction that pushed a value, or nullptr. */
 static inline const mt_instruction *mt_producer(const mt_scope *scope, const mt_value *value) {
-    return value->producer == MT_NOWHERE ? NULL : &scope->instructions[value->producer];
+    return value->producer == MT_NOWHERE ? nullptr : &scope->instructions[value->producer];
 }
 /* The first letter of the descriptor that a value was declared with ('Z', 'C', 'I'...); 0 if the code does not say. */
 char mt_declared_letter(const mt_scope *scope, const mt_value *value);
-/* The variable that a load, store or iinc names, or NULL. */
+/* The variable that a load, store or iinc names, or nullptr. */
 const mt_variable *mt_variable_of(const mt_scope *scope, uint32_t at);
 /* Where control ends up from here, past any gotos. */
 uint32_t mt_destination(const mt_scope *scope, uint32_t at);
-/* The connector whose left side ends in this jump, or NULL. */
+/* The connector whose left side ends in this jump, or nullptr. */
 const mt_condition *mt_connector_after(const mt_scope *scope, uint32_t at);
 /* The token of a condition that holds on these outcomes (MT_LESS...): "<=". */
 const char *mt_relation(int outcomes);
@@ -75,7 +75,7 @@ int mt_true_outcomes(const mt_scope *scope, uint32_t at);
 bool mt_tests_boolean(const mt_scope *scope, uint32_t at);
 /* Whether the jump is that of `x instanceof Type name`, which falls through to give the name its value. */
 bool mt_binds_pattern(const mt_scope *scope, uint32_t at);
-/* The token of an int or long operation of two operands, or NULL. */
+/* The token of an int or long operation of two operands, or nullptr. */
 const char *mt_binary_token(int op);
 
 /* For scope.c. */

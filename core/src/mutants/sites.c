@@ -11,7 +11,7 @@ const char *mt_binary_token(int op) {
                                                                                         "&",  "|",  "^"};
     if (op >= OP_IADD && op <= OP_LREM && (op - OP_IADD) % 4 < 2)
         return arithmetic[(op - OP_IADD) / 4];
-    return op >= OP_ISHL && op <= OP_LXOR ? bits[(op - OP_ISHL) / 2] : NULL;
+    return op >= OP_ISHL && op <= OP_LXOR ? bits[(op - OP_ISHL) / 2] : nullptr;
 }
 
 static const char *condition_token(const mt_scope *scope, uint32_t at) {
@@ -29,8 +29,8 @@ static mt_site site(mt_site_kind kind, const char *original) {
 static mt_site site_of_call(const mt_scope *scope, const mt_constant *called) {
     if (mt_begins(called->owner, "kotlin/jvm/functions/") && mt_is_kotlin_inline(scope->method))
         return site(MT_SITE_NONE, ""); /* its copies have the lambda's code in place of this call */
-    const mt_class *owner = mt_begins(called->name, "access$") ? mt_find_class(scope->classes, called->owner) : NULL;
-    const mt_member *accessor = owner ? mt_find_member(owner->methods, called->name, called->descriptor) : NULL;
+    const mt_class *owner = mt_begins(called->name, "access$") ? mt_find_class(scope->classes, called->owner) : nullptr;
+    const mt_member *accessor = owner ? mt_find_member(owner->methods, called->name, called->descriptor) : nullptr;
     if (accessor && accessor->code && accessor->code->count > 1) {
         const mt_instruction *last = &accessor->code->instructions[accessor->code->count - 2];
         if (!mt_is_call(last->op))

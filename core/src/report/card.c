@@ -32,7 +32,7 @@ mt_strings mt_tests_of(const mt_view *view, const mt_row *row, const char *key, 
     MT_EACH_JSON (id, ids) {
         if (names.count == most)
             break;
-        const char *name = cJSON_IsString(id) ? mt_index_get(view->test_names, id->valuestring) : NULL;
+        const char *name = cJSON_IsString(id) ? mt_index_get(view->test_names, id->valuestring) : nullptr;
         if (name)
             MT_PUSH(view->arena, names, name);
     }
@@ -57,7 +57,7 @@ static const char *word_of(const mt_view *view, const mt_row *row) {
 }
 
 const char *mt_row_in_words(const mt_view *view, const mt_row *row) {
-    const char *change = mt_get_text(row->own, "change", mt_get_text(row->own, "doubt", NULL));
+    const char *change = mt_get_text(row->own, "change", mt_get_text(row->own, "doubt", nullptr));
     return mt_format(view->arena, "%s: %s%s%s%s. %s", word_of(view, row), mt_get_text(row->json, "description", ""),
                      change ? " (" : "", change ? change : "", change ? ")" : "", mt_get_text(row->own, "why", ""));
 }
@@ -83,7 +83,7 @@ void mt_say_row(mt_text *text, const mt_view *view, const mt_row *row) {
 
 static void say_top(mt_text *text, const mt_view *view, const mt_row *row, size_t diff_lines) {
     const mt_result_name *name = &mt_result_names[row->result];
-    const char *doubt = mt_get_text(row->own, "doubt", NULL);
+    const char *doubt = mt_get_text(row->own, "doubt", nullptr);
     mt_say(text, name->style, "%s%s%s  ", name->symbol, *name->symbol ? " " : "", word_of(view, row));
     mt_say(text, MT_BOLD, "%s:%zu", row->file, row->line);
     mt_say(text, MT_PLAIN, "  ");
@@ -136,7 +136,7 @@ static void say_quoted(mt_text *text, const char *quoted) {
 }
 
 void mt_say_explanation(mt_text *text, const mt_view *view, const mt_row *row) {
-    const char *why = mt_get_text(row->own, "why", NULL), *fresh = mt_get_text(row->own, "freshJvm", NULL);
+    const char *why = mt_get_text(row->own, "why", nullptr), *fresh = mt_get_text(row->own, "freshJvm", nullptr);
     mt_strings catchers = mt_tests_of(view, row, "killedBy", 1);
     mt_strings tests = mt_tests_of(view, row, "coveredBy", EXPLAINED_TESTS);
     say_top(text, view, row, EXPLAINED_LINES);

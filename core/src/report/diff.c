@@ -113,7 +113,7 @@ static side side_of(mt_arena *arena, span before, const char *middle, const char
 void mt_say_diff(mt_text *text, const mt_report *report, const mt_row *row, size_t most_lines) {
     mt_arena *arena = text->arena;
     const char *source = mt_get_text(mt_get(mt_get(report->json, "files"), row->file), "source", "");
-    const char *replacement = mt_get_text(row->json, "replacement", NULL), *line = line_at(source, row->line);
+    const char *replacement = mt_get_text(row->json, "replacement", nullptr), *line = line_at(source, row->line);
     const cJSON *location = mt_get(row->json, "location");
     const char *start = place_of(source, mt_get(location, "start")), *end = place_of(source, mt_get(location, "end"));
     size_t indent = strspn(line, " \t");

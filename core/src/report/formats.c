@@ -2,8 +2,7 @@
 
 #include "base/files.h"
 
-static bool render_json(mt_bytes *out, mt_arena *arena, const mt_format_input *input, mt_error *err) {
-    (void)err;
+static bool render_json(mt_bytes *out, mt_arena *arena, const mt_format_input *input, mt_error *) {
     *out = mt_bytes_of(mt_json_print(arena, input->view.report->json));
     return true;
 }

@@ -12,13 +12,13 @@ void mt_mark_new_misses(mt_report *report, mt_listed_mutants baseline) {
 }
 
 static void unmark_new_misses(mt_report *report) {
-    mt_put(report->own, "failOnNew", NULL);
+    mt_put(report->own, "failOnNew", nullptr);
     MT_EACH (row, report->rows)
-        mt_put(row->own, "new", NULL);
+        mt_put(row->own, "new", nullptr);
 }
 
 void mt_forget_gate(mt_report *report) {
-    mt_put(report->own, "chosenThreshold", NULL);
+    mt_put(report->own, "chosenThreshold", nullptr);
     unmark_new_misses(report);
 }
 

@@ -22,7 +22,7 @@ static void add_mutant(cJSON *mutants, const mt_view *view, const mt_row *row) {
         refer(mutant, shared[i], mt_get(row->json, shared[i]));
     for (size_t i = 0; i < sizeof own / sizeof *own; i++)
         refer(mutant, own[i], mt_get(row->own, own[i]));
-    const char *reason = mt_get_text(row->json, "statusReason", NULL);
+    const char *reason = mt_get_text(row->json, "statusReason", nullptr);
     if (reason)
         mt_put_text(mutant, "reason", mt_copy(view->arena, reason, strnlen(reason, LONGEST_REASON)));
     mt_put_texts(mutant, "tests",
@@ -33,7 +33,7 @@ static void add_mutant(cJSON *mutants, const mt_view *view, const mt_row *row) {
 static void add_files(cJSON *page, const mt_view *view) {
     cJSON *files = mt_put(page, "files", cJSON_CreateArray());
     const cJSON *reported = mt_get(view->report->json, "files");
-    const mt_row *row = view->report->rows.items, *end = row ? row + view->report->rows.count : NULL;
+    const mt_row *row = view->report->rows.items, *end = row ? row + view->report->rows.count : nullptr;
     MT_EACH_JSON (each, reported) {
         cJSON *file = mt_add_object(files);
         mt_put_text(file, "path", each->string);

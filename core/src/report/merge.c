@@ -120,18 +120,18 @@ static mt_index *add_tests(merger *merge, const mt_report *part, size_t whole) {
     mt_index *ids = mt_index_new(merge->arena);
     const cJSON *files = mt_get(part->json, "testFiles");
     MT_EACH_JSON (file, files) {
-        const cJSON *tests = file->string ? mt_get(file, "tests") : NULL;
+        const cJSON *tests = file->string ? mt_get(file, "tests") : nullptr;
         MT_EACH_JSON (test, tests)
-            if (mt_get_text(test, "id", NULL))
+            if (mt_get_text(test, "id", nullptr))
                 mt_index_put(ids, mt_get_text(test, "id", ""), merged_test_id(merge, file, test, whole));
     }
     return ids;
 }
 
 static void renumber_tests(cJSON *mutant, const char *key, mt_index *ids) {
-    cJSON *old = mt_get(mutant, key), *renumbered = old ? cJSON_CreateArray() : NULL;
+    cJSON *old = mt_get(mutant, key), *renumbered = old ? cJSON_CreateArray() : nullptr;
     MT_EACH_JSON (id, old) {
-        const char *merged = cJSON_IsString(id) ? mt_index_get(ids, id->valuestring) : NULL;
+        const char *merged = cJSON_IsString(id) ? mt_index_get(ids, id->valuestring) : nullptr;
         if (merged)
             cJSON_AddItemToArray(renumbered, cJSON_CreateStringReference(merged));
     }
@@ -172,7 +172,7 @@ static bool add_rows(merger *merge, const mt_report *part, size_t whole) {
             renumber_tests(row->json, "coveredBy", test_ids);
             renumber_tests(row->json, "killedBy", test_ids);
             size_t order = shard_of(part) ? mt_get_count(row->own, "order") : merge->rows.count;
-            mt_put(row->own, "order", NULL);
+            mt_put(row->own, "order", nullptr);
             MT_PUSH(merge->arena, merge->rows, (placed_row){row, file, whole, order});
             /* Held by the merged tree from here on, so that a failure frees it. */
             cJSON_AddItemToArray(mt_get(merge->json, "unplaced"), cJSON_DetachItemViaPointer(mutants, row->json));
@@ -201,7 +201,7 @@ static void place_rows(merger *merge) {
         }
         cJSON_AddItemToArray(mutants, cJSON_DetachItemViaPointer(unplaced, each->row->json));
     }
-    mt_put(merge->json, "unplaced", NULL);
+    mt_put(merge->json, "unplaced", nullptr);
 }
 
 static void add_distinct(merger *merge, const char *key, const mt_report *parts, size_t count) {
@@ -244,7 +244,7 @@ static void add_facts(merger *merge, const mt_report *parts, size_t count) {
 
 bool mt_report_merge(mt_report *out, mt_arena *arena, mt_report *parts, size_t count, mt_error *err) {
     merger merge = {.arena = arena,
-                    .json = mt_report_skeleton(arena, mt_get_text(parts->json, "projectRoot", NULL)),
+                    .json = mt_report_skeleton(arena, mt_get_text(parts->json, "projectRoot", nullptr)),
                     .files = mt_index_new(arena),
                     .mutants = mt_index_new(arena),
                     .test_classes = mt_index_new(arena),

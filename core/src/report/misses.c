@@ -94,7 +94,7 @@ void mt_say_misses(mt_text *text, const mt_view *view) {
     if (shown == misses.count)
         return;
     mt_say(text, MT_PLAIN, "… and %zu more: `%s` goes through them.\n", misses.count - shown,
-           mt_command_line(view, "next", NULL));
+           mt_command_line(view, "next", nullptr));
     say_worst_files(text, misses);
     mt_say(text, MT_PLAIN, "\n");
 }

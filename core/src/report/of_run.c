@@ -136,7 +136,7 @@ static cJSON *add_mutant(builder *build, size_t index) {
 }
 
 bool mt_report_of_run(mt_report *out, mt_arena *arena, const mt_run *run, const uint32_t *order, mt_error *err) {
-    builder build = {arena, run, mt_report_skeleton(arena, run->job->root), mt_index_new(arena), NULL};
+    builder build = {arena, run, mt_report_skeleton(arena, run->job->root), mt_index_new(arena), nullptr};
     add_tests(&build);
     for (size_t i = 0; i < run->project->mutants.count; i++) {
         cJSON *own = add_mutant(&build, i);

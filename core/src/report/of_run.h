@@ -17,9 +17,10 @@ void mt_put_span(cJSON *location, const mt_placement *placement);
 
 /* What the mutant counts as: an arid one stays skipped, whatever an audit found. */
 mt_result mt_result_in(const mt_run *run, size_t mutant);
-const char *mt_reason_in(const mt_run *run, size_t mutant); /* or NULL */
+const char *mt_reason_in(const mt_run *run, size_t mutant); /* or nullptr */
 
-/* The files and tests, without a record. A shard's mutants carry their place among all, from `order`; else it is NULL.
+/* The files and tests, without a record. A shard's mutants carry their place among all, from `order`; else it is
+ * nullptr.
  */
 bool mt_report_of_run(mt_report *out, mt_arena *arena, const mt_run *run, const uint32_t *order, mt_error *err);
 #endif

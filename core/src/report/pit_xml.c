@@ -5,9 +5,9 @@
 #include <mxml.h>
 #include <string.h>
 
-static const char *const statuses[MT_RESULT_COUNT] = {
-    [MT_PENDING] = "NOT_STARTED", [MT_CAUGHT] = "KILLED",           [MT_MISSED] = "SURVIVED",
-    [MT_TIMED_OUT] = "TIMED_OUT", [MT_NOT_COVERED] = "NO_COVERAGE", [MT_NO_VERDICT] = "RUN_ERROR"};
+static const char *const statuses[MT_RESULT_COUNT] = {[MT_PENDING] = "NOT_STARTED",     [MT_CAUGHT] = "KILLED",
+                                                      [MT_MISSED] = "SURVIVED",         [MT_TIMED_OUT] = "TIMED_OUT",
+                                                      [MT_NOT_COVERED] = "NO_COVERAGE", [MT_NO_VERDICT] = "RUN_ERROR"};
 
 /* Control characters, which XML cannot hold, are spelt out. */
 static void add_text(mxml_node_t *parent, mt_arena *arena, const char *element, const char *value) {

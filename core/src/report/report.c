@@ -49,7 +49,7 @@ bool mt_report_index(mt_report *out, mt_arena *arena, cJSON *json, const char *n
             return mt_fail(err, MT_BAD_INPUT, "%s has no list of mutants for %.200s. %s", name, file->string, cure);
         MT_EACH_JSON (mutant, mutants) {
             mt_row row = {.json = mutant,
-                          .id = mt_get_text(mutant, "id", NULL),
+                          .id = mt_get_text(mutant, "id", nullptr),
                           .file = file->string,
                           .line = mt_get_count(mt_get(mt_get(mutant, "location"), "start"), "line")};
             if (!row.id || !mt_result_of_status(&row.result, mt_get_text(mutant, "status", "")))
@@ -141,7 +141,7 @@ void mt_report_record(mt_report *report, mt_arena *arena) {
     cJSON *json = report->json;
     char date[32];
     struct tm utc;
-    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &utc));
+    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(nullptr)}, &utc));
     if (tally->of[MT_NO_VERDICT] || tally->of[MT_PENDING])
         mt_report_add_gap(report->own, "some mutants have no verdict");
     bool has_score = mt_scored(tally) > 0;

@@ -17,7 +17,7 @@ typedef struct {
 } mt_row;
 
 typedef struct {
-    const char *path; /* where it was read from, or NULL */
+    const char *path; /* where it was read from, or nullptr */
     cJSON *json;
     cJSON *own; /* its "mutastic" object */
     MT_LIST(mt_row) rows;

@@ -72,8 +72,7 @@ static void add_result(cJSON *results, const mt_view *view, const mt_row *row) {
         mt_put_text(result, "baselineState", mt_get_flag(row->own, "new", false) ? "new" : "unchanged");
 }
 
-bool mt_render_sarif(mt_bytes *out, mt_arena *arena, const mt_format_input *input, mt_error *err) {
-    (void)err;
+bool mt_render_sarif(mt_bytes *out, mt_arena *arena, const mt_format_input *input, mt_error *) {
     mt_view view = input->view;
     view.arena = arena;
     cJSON *log = mt_json_own(arena, cJSON_CreateObject());

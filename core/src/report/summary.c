@@ -97,7 +97,7 @@ static void say_flaky_tests(mt_text *text, const mt_report *report) {
 static void say_fresh_jvms(mt_text *text, const mt_report *report) {
     size_t count = 0;
     MT_EACH (row, report->rows)
-        count += mt_get(row->own, "freshJvm") != NULL;
+        count += mt_get(row->own, "freshJvm") != nullptr;
     if (count)
         mt_say(text, MT_PLAIN, "%s needed a fresh JVM.\n", mt_count_of(text->arena, count, "mutant"));
 }

@@ -19,7 +19,7 @@ static const char *code(mt_arena *arena, const char *source) {
 
 const char *mt_change_in_short(mt_arena *arena, const mt_placement *placement) {
     if (!placement->replacement)
-        return NULL;
+        return nullptr;
     return mt_same(placement->replacement, ";")
                ? mt_format(arena, "without %s", code(arena, placement->original))
                : mt_format(arena, "%s → %s", code(arena, placement->original), code(arena, placement->replacement));
@@ -75,7 +75,7 @@ const char *mt_why_missed(mt_arena *arena, const mt_mutant *mutant, const mt_pla
     if (verdict->result == MT_NOT_COVERED)
         return "No test runs this code.";
     if (verdict->result != MT_MISSED)
-        return NULL;
+        return nullptr;
     if (mutant->site.kind == MT_SITE_CONDITION && placement->subject)
         return why_condition(arena, mutant, placement, !verdict->never_differed);
     return verdict->never_differed ? why_never_differed(arena, mutant, placement) : why_unchecked(mutant);

@@ -52,7 +52,7 @@ static bool compare_classes(comparison *self) {
     MT_EACH (cls, inventory->classes) {
         mt_slot *slot = mt_slot_of(&before, cls->key);
         const mt_print *print = slot->pointer;
-        slot->pointer = NULL;
+        slot->pointer = nullptr;
         size_t index = cls - inventory->classes.items;
         if (print)
             self->classes[print - self->stored->classes.items] = index;
@@ -135,7 +135,7 @@ static mt_indexes renumbered(const comparison *self, mt_indexes stored, const ui
 }
 
 static const char *kept(const comparison *self, const char *text) {
-    return text ? mt_strdup(self->ledger->arena, text) : NULL;
+    return text ? mt_strdup(self->ledger->arena, text) : nullptr;
 }
 
 static void carry_group(comparison *self, const mt_test_group *stored, uint32_t number) {

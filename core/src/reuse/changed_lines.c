@@ -15,7 +15,7 @@ typedef struct {
     mt_error *err;
 } repository;
 
-/* `words` are separated by spaces; `last` is one more, or NULL. */
+/* `words` are separated by spaces; `last` is one more, or nullptr. */
 static bool ask(repository *repo, const char *words, const char *last, mt_strings patterns) {
     mt_strings arguments = mt_split(repo->arena, words, ' ');
     if (last)
@@ -27,9 +27,9 @@ static bool ask(repository *repo, const char *words, const char *last, mt_string
     return mt_ask_git(&repo->answer, repo->arena, repo->directory, arguments, repo->err);
 }
 
-/* The answer to a question that may have none; then NULL. */
+/* The answer to a question that may have none; then nullptr. */
 static const char *answer_to(repository *repo, const char *words, const char *last) {
-    return ask(repo, words, last, (mt_strings){0}) && repo->answer.succeeded ? repo->answer.output : NULL;
+    return ask(repo, words, last, (mt_strings){0}) && repo->answer.succeeded ? repo->answer.output : nullptr;
 }
 
 static const char *commit_of(repository *repo, const char *ref) {
@@ -44,7 +44,7 @@ static const char *default_ref(repository *repo) {
     MT_EACH (ref, usual)
         if (commit_of(repo, *ref))
             return *ref;
-    return NULL;
+    return nullptr;
 }
 
 static bool find_merge_base(const char **out, repository *repo, const char *ref) {
@@ -56,7 +56,7 @@ static bool find_merge_base(const char **out, repository *repo, const char *ref)
     const char *commit = commit_of(repo, ref);
     if (commit && (*out = answer_to(repo, "merge-base HEAD", commit)))
         return true;
-    bool is_shallow = mt_same(answer_to(repo, "rev-parse --is-shallow-repository", NULL), "true");
+    bool is_shallow = mt_same(answer_to(repo, "rev-parse --is-shallow-repository", nullptr), "true");
     if (is_shallow)
         return mt_fail(repo->err, MT_BAD_INPUT, "This clone is shallow, and lacks %s'%.200s', which --since needs. %s",
                        commit ? "the merge base with " : "", ref, deepen);
@@ -70,7 +70,7 @@ static bool find_merge_base(const char **out, repository *repo, const char *ref)
 /* git quotes an odd name as C does, and ends one that has a space with a tab. */
 static void add_file(mt_lines *lines, repository *repo, const char *name) {
     const char *plain = mt_copy(repo->arena, name, strcspn(name, "\t"));
-    const char *unquoted = *name == '"' ? cJSON_GetStringValue(mt_json_own(repo->arena, cJSON_Parse(name))) : NULL;
+    const char *unquoted = *name == '"' ? cJSON_GetStringValue(mt_json_own(repo->arena, cJSON_Parse(name))) : nullptr;
     MT_PUSH(repo->arena, *lines,
             (mt_file_lines){.path = mt_absolute(repo->arena, repo->directory, unquoted ? unquoted : plain)});
 }
@@ -80,7 +80,7 @@ static void add_hunk(mt_file_lines *file, mt_arena *arena, const char *header) {
     char *end = strchr(header, '+');
     if (!end)
         return;
-    uint32_t first = strtoul(end + 1, &end, 10), count = *end == ',' ? strtoul(end + 1, NULL, 10) : 1;
+    uint32_t first = strtoul(end + 1, &end, 10), count = *end == ',' ? strtoul(end + 1, nullptr, 10) : 1;
     if (count)
         MT_PUSH(arena, file->spans, (mt_line_span){first, first + count - 1});
 }
@@ -102,17 +102,17 @@ bool mt_changed_lines(mt_lines *out, mt_arena *arena, const char *directory, con
                                "--no-prefix --find-renames --diff-filter=d --ignore-cr-at-eol --output-indicator-new=>";
     repository repo = {arena, directory, .err = err};
     *out = (mt_lines){0};
-    if (!ask(&repo, "rev-parse --show-toplevel", NULL, (mt_strings){0}))
+    if (!ask(&repo, "rev-parse --show-toplevel", nullptr, (mt_strings){0}))
         return false;
     if (!repo.answer.succeeded)
         return mt_fail(err, MT_BAD_INPUT,
                        "--since needs a git repository at %s, and git says: %.2000s\nRun it in a clone, or use --at.",
                        directory, repo.answer.complaint);
     repo.directory = repo.answer.output;
-    const char *base = NULL;
+    const char *base = nullptr;
     mt_strings changes, new_files;
     if (!find_merge_base(&base, &repo, ref) || !list(&changes, &repo, diff, base, patterns) ||
-        !list(&new_files, &repo, "ls-files --others --exclude-standard", NULL, patterns))
+        !list(&new_files, &repo, "ls-files --others --exclude-standard", nullptr, patterns))
         return false;
     MT_EACH (line, changes) {
         if (mt_begins(*line, "+++ "))

@@ -10,15 +10,14 @@ typedef struct {
     char buffer[16384];
 } stream;
 
-static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer) {
-    (void)wanted;
+static void lend_buffer(uv_handle_t *handle, size_t, uv_buf_t *buffer) {
     stream *from = handle->data;
     *buffer = uv_buf_init(from->buffer, sizeof from->buffer);
 }
 
 static void on_read(uv_stream_t *pipe, ssize_t size, const uv_buf_t *buffer) {
     if (size < 0) {
-        uv_close((uv_handle_t *)pipe, NULL);
+        uv_close((uv_handle_t *)pipe, nullptr);
         return;
     }
     for (ssize_t i = 0; i < size; i++) /* a NUL in a diff would hide what follows it */
@@ -28,7 +27,7 @@ static void on_read(uv_stream_t *pipe, ssize_t size, const uv_buf_t *buffer) {
 
 static void on_exit_of_git(uv_process_t *process, int64_t status, int signal) {
     ((mt_git_answer *)process->data)->succeeded = status == 0 && signal == 0;
-    uv_close((uv_handle_t *)process, NULL);
+    uv_close((uv_handle_t *)process, nullptr);
 }
 
 static const char *chomped(const mt_text *text) {
@@ -39,7 +38,7 @@ bool mt_ask_git(mt_git_answer *out, mt_arena *arena, const char *directory, mt_s
     mt_strings command = mt_split(arena, "git --no-optional-locks -c core.quotePath=false", ' ');
     MT_EACH (argument, arguments)
         MT_PUSH(arena, command, *argument);
-    MT_PUSH(arena, command, NULL);
+    MT_PUSH(arena, command, nullptr);
     uv_loop_t loop;
     int failure = uv_loop_init(&loop);
     if (failure)
@@ -61,10 +60,10 @@ bool mt_ask_git(mt_git_answer *out, mt_arena *arena, const char *directory, mt_s
     uv_process_t process = {.data = out};
     *out = (mt_git_answer){0};
     if ((failure = uv_spawn(&loop, &process, &options)))
-        uv_close((uv_handle_t *)&process, NULL);
+        uv_close((uv_handle_t *)&process, nullptr);
     for (int i = 0; i < 2; i++)
         if (failure || uv_read_start((uv_stream_t *)&streams[i].pipe, lend_buffer, on_read))
-            uv_close((uv_handle_t *)&streams[i].pipe, NULL);
+            uv_close((uv_handle_t *)&streams[i].pipe, nullptr);
     uv_run(&loop, UV_RUN_DEFAULT);
     uv_loop_close(&loop);
     out->output = chomped(&streams[0].text);

@@ -16,7 +16,7 @@ static bool has_any_prefix(const char *name, const char *const *prefixes) {
 /* Nothing searches the class path for the users of these, but for tests. */
 static bool is_inert(const char *name) {
     return has_any_prefix(name, (const char *[]){"java/", "kotlin/", "org/jetbrains/annotations/", "lombok/",
-                                                 "org/junit/", "org/testng/", "org/mutastic/", NULL});
+                                                 "org/junit/", "org/testng/", "org/mutastic/", nullptr});
 }
 
 static bool is_of_a_framework(const mt_classes *classes, const char *name) {

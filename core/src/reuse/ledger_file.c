@@ -40,7 +40,7 @@ static void pass_eight_bytes(stream *io, void *value) {
         mt_put_bytes(&io->out, value, 8);
 }
 
-/* NULL reads back as NULL. */
+/* nullptr reads back as nullptr. */
 static void pass_text(stream *io, const char **text) {
     uint32_t size = *text ? strlen(*text) + 1 : 0;
     pass_number(io, &size);

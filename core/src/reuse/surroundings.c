@@ -206,7 +206,7 @@ static bool add_what_is_named(surveyor *self, const mt_suite *suite, const char 
 
 bool mt_survey_start(mt_surroundings *out, mt_arena *arena, const mt_job *job, const mt_project *project,
                      const mt_start *start, mt_error *err) {
-    surveyor self = {out, arena, job, project, NULL, 0};
+    surveyor self = {out, arena, job, project, nullptr, 0};
     const mt_suite *suite = start->suite;
     const char *java = mt_real_path(arena, start->java);
     add(&self, "the JDK", mt_hash_text(0, java));

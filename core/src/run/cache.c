@@ -63,7 +63,7 @@ static const char *load(mt_recall *recall, const mt_cache *cache, const mt_launc
     recall->path = path_of(ledger->arena, launch);
     mt_arena *scratch = mt_arena_new();
     mt_stored_ledger stored;
-    const char *cause = mt_ledger_read(&stored, scratch, recall->path) ? mt_carry_over(ledger, &stored) : NULL;
+    const char *cause = mt_ledger_read(&stored, scratch, recall->path) ? mt_carry_over(ledger, &stored) : nullptr;
     mt_arena_free(scratch);
     return cause;
 }

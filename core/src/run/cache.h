@@ -4,7 +4,7 @@
 #include "run/recall.h"
 
 typedef struct {
-    mt_inventory *inventory; /* NULL if nothing is to be reused or kept */
+    mt_inventory *inventory; /* nullptr if nothing is to be reused or kept */
     mt_surroundings files;   /* as they were before any test ran */
     const char *refusal;     /* why that is, if the user did not ask for it */
 } mt_cache;

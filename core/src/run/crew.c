@@ -120,7 +120,7 @@ bool mt_crew_has_warned_of(mt_crew *crew, const char *name) {
     bool has_warned = false;
     uv_mutex_lock(&crew->lock);
     MT_EACH (warning, crew->warnings)
-        has_warned |= strstr(*warning, name) != NULL;
+        has_warned |= strstr(*warning, name) != nullptr;
     uv_mutex_unlock(&crew->lock);
     return has_warned;
 }

@@ -40,8 +40,8 @@ static int longest_first(const void *left, const void *right) {
 
 static void enqueue(docket *self, item *taken, mt_stage next) {
     mt_arena *arena = self->session->arena;
-    taken->matter.lead.why = taken->matter.lead.why ? mt_strdup(arena, taken->matter.lead.why) : NULL;
-    taken->matter.lead.reason = taken->matter.lead.reason ? mt_strdup(arena, taken->matter.lead.reason) : NULL;
+    taken->matter.lead.why = taken->matter.lead.why ? mt_strdup(arena, taken->matter.lead.why) : nullptr;
+    taken->matter.lead.reason = taken->matter.lead.reason ? mt_strdup(arena, taken->matter.lead.reason) : nullptr;
     taken->matter.lead.trace = mt_copy_indexes(arena, taken->matter.lead.trace);
     if (next == MT_LONG) {
         taken->seconds = mt_long_seconds(self->session, taken->matter.mutant);
@@ -87,7 +87,7 @@ static item *take(docket *self, uint32_t lane, mt_stage stage) {
     enum { LOOK_AHEAD = 400 };
     item **front = &self->queues[stage].items.items[self->queues[stage].next++], **chosen = front;
     size_t left = self->queues[stage].items.count - self->queues[stage].next + 1;
-    self->files[lane] = NULL;
+    self->files[lane] = nullptr;
     for (size_t ahead = 0; stage == MT_WARM && ahead < left && ahead < LOOK_AHEAD; ahead++) {
         bool is_taken = false;
         for (size_t other = 0; other < self->session->lanes.count; other++)
@@ -160,7 +160,7 @@ static size_t reopen_doubted_catches(docket *self) {
     const mt_session *session = self->session;
     size_t reopened = 0;
     MT_EACH (each, self->items) {
-        const mt_unit *unit = is_a_catch(each) ? &session->units.items[each->matter.ruling.unit] : NULL;
+        const mt_unit *unit = is_a_catch(each) ? &session->units.items[each->matter.ruling.unit] : nullptr;
         bool may_be_a_clash = unit && each->matter.ruling.result == MT_CAUGHT &&
                               !each->matter.ruling.was_confirmed_alone && session->lanes.count > 1 &&
                               session->classes.items[unit->test_class].may_clash;

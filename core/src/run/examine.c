@@ -70,7 +70,7 @@ static mt_indexes up_to_the_last_class(const mt_session *session, mt_arena *aren
 }
 
 bool mt_pass_unmutated(const mt_lane *lane, mt_arena *arena, mt_indexes units, mt_privacy privacy) {
-    mt_unit *only = units.count == 1 ? &lane->session->units.items[units.items[0]] : NULL;
+    mt_unit *only = units.count == 1 ? &lane->session->units.items[units.items[0]] : nullptr;
     if (only && only->passes_alone)
         return true;
     mt_plan plan = {.units = units, .flags = MT_RUN_STOPS_AT_FAILURE, .privacy = privacy};
@@ -187,7 +187,7 @@ static bool pass_with_no_other_jvm(const mt_lane *lane, mt_arena *arena, mt_inde
     mt_session *session = lane->session;
     bool had_others = false;
     MT_EACH (each, session->lanes) {
-        had_others |= each->warm.jvm != NULL;
+        had_others |= each->warm.jvm != nullptr;
         mt_worker_end(&each->warm);
     }
     if (!had_others || session->allows_one_jvm)
@@ -252,7 +252,7 @@ static bool mentions_any(const char *text, const char *const *words) {
 }
 
 bool mt_is_invalid_class(const char *causes) {
-    return mentions_any(causes, (const char *[]){"java.lang.VerifyError", "java.lang.ClassFormatError", NULL});
+    return mentions_any(causes, (const char *[]){"java.lang.VerifyError", "java.lang.ClassFormatError", nullptr});
 }
 
 bool mt_is_out_of_heap(const mt_trial *trial) {
@@ -262,7 +262,7 @@ bool mt_is_out_of_heap(const mt_trial *trial) {
 bool mt_may_be_a_clash(const char *causes, const char *reason) {
     static const char *const classes[] = {
         " java.net.", " java.nio.file.", " java.nio.channels.", " java.sql.", " java.rmi.", "FileNotFound",
-        "Timeout",    "TimedOut",        "OutOfMemoryError",    NULL};
-    static const char *const messages[] = {"already in use", "timeout of", "timed out", "No space left", NULL};
+        "Timeout",    "TimedOut",        "OutOfMemoryError",    nullptr};
+    static const char *const messages[] = {"already in use", "timeout of", "timed out", "No space left", nullptr};
     return mentions_any(causes, classes) || mentions_any(reason, messages);
 }

@@ -109,7 +109,8 @@ static mt_ruling hear(hearing *self, mt_indexes units, bool is_whole_suite) {
     mt_trial trial = try_until_sure(self, &plan);
     mt_ruling ruling = {MT_CAUGHT, trial.unit, trial.reason, self->lead.why, plan.privacy == MT_ALONE};
     if (trial.ending == MT_PASSED || trial.ending == MT_STOPPED)
-        return (mt_ruling){trial.ending == MT_PASSED ? MT_MISSED : MT_PENDING, MT_NO_UNIT, NULL, self->lead.why, false};
+        return (mt_ruling){trial.ending == MT_PASSED ? MT_MISSED : MT_PENDING, MT_NO_UNIT, nullptr, self->lead.why,
+                           false};
     if (trial.ending == MT_DIED || mt_is_invalid_class(trial.causes))
         return (mt_ruling){MT_NO_VERDICT, MT_NO_UNIT, trial.reason, self->lead.why, false};
     if (trial.ending == MT_OVERDUE || trial.ending == MT_OVERWORKED)

@@ -12,7 +12,7 @@ typedef struct {
     uint32_t unit;          /* to try by itself first, or MT_NO_UNIT */
     mt_indexes suspects;    /* then these, which are likely to use what it built */
     mt_ending ending;       /* of that unit in a warm worker */
-    const char *reason;     /* of a failure that passed the warm guards, of an exit or of a full heap; or NULL */
+    const char *reason;     /* of a failure that passed the warm guards, of an exit or of a full heap; or nullptr */
     bool leaves_long_units; /* to a warm worker, since only a quick one gave cause for doubt */
     bool is_tainted;        /* it led a warm worker into an initialiser or first-use code */
     bool may_reload;        /* see reload.h */

@@ -15,14 +15,12 @@ struct mt_guard {
 
 static void close_file(uv_file file) {
     uv_fs_t request;
-    uv_fs_close(NULL, &request, file, NULL);
+    uv_fs_close(nullptr, &request, file, nullptr);
     uv_fs_req_cleanup(&request);
 }
 
-static void on_exit_of_guard(uv_process_t *process, int64_t status, int signal_number) {
-    (void)status;
-    (void)signal_number;
-    uv_close((uv_handle_t *)process, NULL);
+static void on_exit_of_guard(uv_process_t *process, int64_t, int) {
+    uv_close((uv_handle_t *)process, nullptr);
 }
 
 static bool make_scratch(mt_guard *guard, mt_arena *arena, mt_error *err) {
@@ -31,7 +29,7 @@ static bool make_scratch(mt_guard *guard, mt_arena *arena, mt_error *err) {
     uv_cwd(here, &(size_t){sizeof here});
     uv_fs_t request;
     const char *pattern = mt_format(arena, "%s/mutastic-XXXXXX", mt_absolute(arena, here, temporary));
-    int cause = uv_fs_mkdtemp(NULL, &request, pattern, NULL);
+    int cause = uv_fs_mkdtemp(nullptr, &request, pattern, nullptr);
     if (!cause)
         guard->scratch = mt_strdup(arena, request.path);
     uv_fs_req_cleanup(&request);
@@ -41,7 +39,7 @@ static bool make_scratch(mt_guard *guard, mt_arena *arena, mt_error *err) {
 
 bool mt_guard_start(mt_guard **out, mt_arena *arena, const char *home, mt_error *err) {
     mt_guard *guard = MT_NEW(arena, mt_guard, 1);
-    *out = NULL;
+    *out = nullptr;
     if (!make_scratch(guard, arena, err))
         return false;
     const char *program = mt_format(arena, "%s/lib/mutastic/guard", home);
@@ -50,7 +48,7 @@ bool mt_guard_start(mt_guard **out, mt_arena *arena, const char *home, mt_error 
     if (!cause) {
         uv_stdio_container_t input = {.flags = UV_INHERIT_FD, .data.fd = ends[0]};
         uv_process_options_t options = {.file = program,
-                                        .args = (char *[]){(char *)program, (char *)guard->scratch, NULL},
+                                        .args = (char *[]){(char *)program, (char *)guard->scratch, nullptr},
                                         .flags = UV_PROCESS_DETACHED,
                                         .stdio = &input,
                                         .stdio_count = 1,
@@ -60,7 +58,7 @@ bool mt_guard_start(mt_guard **out, mt_arena *arena, const char *home, mt_error 
         close_file(ends[0]);
         guard->orders = ends[1];
         if (cause) {
-            uv_close((uv_handle_t *)&guard->process, NULL);
+            uv_close((uv_handle_t *)&guard->process, nullptr);
             mt_guard_end(guard);
         }
     }
@@ -80,7 +78,7 @@ static void tell(mt_guard *guard, char order, int pid) {
     char line[32];
     uv_buf_t buffer = uv_buf_init(line, snprintf(line, sizeof line, "%c%d\n", order, pid));
     uv_fs_t request;
-    uv_fs_write(NULL, &request, guard->orders, &buffer, 1, -1, NULL);
+    uv_fs_write(nullptr, &request, guard->orders, &buffer, 1, -1, nullptr);
     uv_fs_req_cleanup(&request);
 }
 

@@ -11,6 +11,6 @@ const char *mt_guard_scratch(const mt_guard *guard);
 /* Any thread may call these. The process leads a group of its own, and the whole group is meant. */
 void mt_guard_watch(mt_guard *guard, int pid);
 void mt_guard_kill(mt_guard *guard, int pid);
-/* Returns once the scratch folder is gone. Accepts NULL. */
+/* Returns once the scratch folder is gone. Accepts nullptr. */
 void mt_guard_end(mt_guard *guard);
 #endif

@@ -119,7 +119,7 @@ static bool take_entry(court *self, uint32_t mutant) {
                                             [MT_FOUND_CAUGHT] = MT_CAUGHT,
                                             [MT_FOUND_TIMED_OUT] = MT_TIMED_OUT};
         verdict->result = results[entry->finding];
-        verdict->reason = entry->reason ? mt_strdup(self->arena, entry->reason) : NULL;
+        verdict->reason = entry->reason ? mt_strdup(self->arena, entry->reason) : nullptr;
         verdict->caught_by = entry->catcher == MT_UNKNOWN ? MT_NO_TEST : publish_test(self, entry->catcher);
     }
     self->is_announced[mutant] = false;
@@ -172,7 +172,8 @@ static bool weave(court *self, mt_error *err) {
         return false;
     const char *scratch = mt_guard_scratch(self->guard);
     if (!mt_weave_project(&self->weave, arena, self->project, mt_format(arena, "%s/woven", scratch), err) ||
-        !mt_write_plain(&self->unmutated, arena, self->project, NULL, mt_format(arena, "%s/unmutated", scratch), err))
+        !mt_write_plain(&self->unmutated, arena, self->project, nullptr, mt_format(arena, "%s/unmutated", scratch),
+                        err))
         return false;
     phase(self, "weave", true);
     return true;
@@ -190,7 +191,7 @@ static bool hold_session(court *self, const mt_launch *launch, mt_strings class_
                           .unmutated = {.copies = self->unmutated},
                           .class_names = class_names,
                           .is_narrow = self->recall->is_narrow,
-                          .traces = self->recall->ledger->inventory != NULL,
+                          .traces = self->recall->ledger->inventory != nullptr,
                           .timings = &self->out->timings};
     for (uint32_t number = 1; number <= launch->workers; number++)
         MT_PUSH(session.arena, session.lanes, (mt_lane){.session = &session, .number = number});
@@ -201,7 +202,7 @@ static bool hold_session(court *self, const mt_launch *launch, mt_strings class_
     bool ok = record_and_judge(self, &session, err);
     mt_crew_work(self->crew, session.lanes.count, end_lane, &session, &(mt_error){0});
     self->out->timings.available += (mt_now() - start) * launch->workers;
-    self->session = NULL;
+    self->session = nullptr;
     uv_cond_destroy(&session.released);
     uv_mutex_destroy(&session.lock);
     mt_arena_free(session.arena);
@@ -216,7 +217,7 @@ static bool judge_with_suite(court *self, mt_arena *arena, mt_error *err) {
     if (!mt_launch_prepare(&launch, arena, self->job, self->project, &self->job->suites.items[self->suite], err))
         return false;
     launch.workers = self->job->options.workers ? self->job->options.workers : mt_default_workers(self->job);
-    const char *no_reuse = NULL;
+    const char *no_reuse = nullptr;
     self->recall = mt_cache_recall(&self->cache, arena, &launch, open, &no_reuse);
     self->out->no_reuse = no_reuse ? mt_strdup(self->arena, no_reuse) : self->out->no_reuse;
     self->first_test = self->out->tests.count;

@@ -29,11 +29,11 @@ typedef struct {
 
 typedef struct {
     mt_result result;      /* of an arid mutant in an audit: what it got there */
-    const char *reason;    /* the test's failure, the budget that ran out, or the worker's last output; or NULL */
+    const char *reason;    /* the test's failure, the budget that ran out, or the worker's last output; or nullptr */
     uint32_t caught_by;    /* index into tests, or MT_NO_TEST */
     mt_indexes covered_by; /* the tests that reach it */
     bool never_differed;   /* missed because no test made it give another value */
-    const char *fresh_jvm; /* why it needed a JVM of its own, or NULL */
+    const char *fresh_jvm; /* why it needed a JVM of its own, or nullptr */
     bool is_reused;        /* from an earlier run */
     double spent;          /* seconds */
 } mt_verdict;
@@ -63,7 +63,7 @@ typedef struct {
     MT_LIST(mt_test) tests;
     size_t test_cases;    /* as a build counts them: each case of a parameterized test is one */
     mt_verdict *verdicts; /* per mutant of the project */
-    const char *no_reuse; /* why what an earlier run found was of no use, or NULL */
+    const char *no_reuse; /* why what an earlier run found was of no use, or nullptr */
     mt_timings timings;
 } mt_judgement;
 

@@ -47,8 +47,7 @@ static mt_jvm *jvm_of(const void *handle) {
     return ((const uv_handle_t *)handle)->loop->data;
 }
 
-static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer) {
-    (void)suggested;
+static void lend_buffer(uv_handle_t *handle, size_t, uv_buf_t *buffer) {
     *buffer = uv_buf_init(jvm_of(handle)->buffer, READ_SIZE);
 }
 
@@ -77,7 +76,7 @@ static void on_connection(uv_stream_t *server, int status) {
     if (status || jvm->connected || uv_accept(server, (uv_stream_t *)&jvm->channel))
         return;
     jvm->connected = true;
-    uv_close((uv_handle_t *)server, NULL);
+    uv_close((uv_handle_t *)server, nullptr);
     uv_tcp_nodelay(&jvm->channel, 1);
     uv_read_start((uv_stream_t *)&jvm->channel, lend_buffer, on_report_bytes);
 }
@@ -95,19 +94,19 @@ static void on_end(uv_process_t *process, int64_t status, int signal_number) {
     mt_guard_kill(jvm->guard, process->pid);
 }
 
-static void on_sent(uv_write_t *request, int status) {
-    (void)status; /* a JVM that is gone is noticed by its exit */
+static void on_sent(uv_write_t *request, int) {
+    /* a JVM that is gone is noticed by its exit */
     arrfree(((sending *)request)->bytes);
     free(request);
 }
 
 /* Nothing is sent until the other end has shown that it is our worker. */
 static void send_outbox(mt_jvm *jvm) {
-    sending *sent = jvm->greeted && jvm->outbox ? malloc(sizeof *sent) : NULL;
+    sending *sent = jvm->greeted && jvm->outbox ? malloc(sizeof *sent) : nullptr;
     if (!sent)
         return;
     sent->bytes = jvm->outbox;
-    jvm->outbox = NULL;
+    jvm->outbox = nullptr;
     uv_buf_t buffer = uv_buf_init((char *)sent->bytes, arrlenu(sent->bytes));
     if (uv_write(&sent->request, (uv_stream_t *)&jvm->channel, &buffer, 1, on_sent))
         on_sent(&sent->request, 0);
@@ -121,10 +120,10 @@ void mt_jvm_send(mt_jvm *jvm, uint8_t *bytes) {
 
 static bool make_own_folder(mt_jvm *jvm, mt_error *err) {
     uint64_t random[3];
-    uv_random(NULL, NULL, random, sizeof random, 0, NULL);
+    uv_random(nullptr, nullptr, random, sizeof random, 0, nullptr);
     jvm->own = mt_format(jvm->arena, "%s/%012llx", mt_guard_scratch(jvm->guard), (unsigned long long)random[0] >> 16);
     jvm->token = mt_format(jvm->arena, "%llx%llx", (unsigned long long)random[1], (unsigned long long)random[2]);
-    uint8_t *link = NULL; /* as Link.java reads it */
+    uint8_t *link = nullptr; /* as Link.java reads it */
     mt_wire_int(&link, jvm->probes);
     mt_wire_int(&link, UINT32_MAX);
     bool made =
@@ -152,7 +151,7 @@ static bool move_long_ones_to_files(mt_jvm *jvm, mt_strings arguments, mt_error 
     for (size_t i = 0; written && i < arguments.count; i++) {
         if (strlen(arguments.items[i]) < LONG_ARGUMENT)
             continue;
-        uint8_t *text = NULL;
+        uint8_t *text = nullptr;
         arrput(text, '"');
         for (const char *at = arguments.items[i]; *at; at++) {
             if (strchr("\"\\\n\r", *at))
@@ -179,7 +178,7 @@ static bool spawn(mt_jvm *jvm, const mt_launch *launch, mt_command_line line, in
     const char **arguments = MT_NEW(arena, const char *, line.arguments.count + 2);
     arguments[0] = launch->java;
     memcpy(arguments + 1, line.arguments.items, line.arguments.count * sizeof *arguments);
-    MT_PUSH(arena, line.environment, NULL);
+    MT_PUSH(arena, line.environment, nullptr);
 
     uv_file ends[2];
     int cause = uv_pipe(ends, UV_NONBLOCK_PIPE, 0);
@@ -195,7 +194,7 @@ static bool spawn(mt_jvm *jvm, const mt_launch *launch, mt_command_line line, in
                                         .exit_cb = on_end};
         cause = uv_spawn(&jvm->loop, &jvm->process, &options);
         uv_fs_t request;
-        uv_fs_close(NULL, &request, ends[1], NULL);
+        uv_fs_close(nullptr, &request, ends[1], nullptr);
         uv_pipe_open(&jvm->output, ends[0]);
     }
     if (cause)
@@ -212,7 +211,7 @@ bool mt_jvm_start(mt_jvm **out, mt_guard *guard, const mt_launch *launch, const 
     mt_arena *arena = mt_arena_new();
     mt_jvm *jvm = MT_NEW(arena, mt_jvm, 1);
     *jvm = (mt_jvm){.arena = arena, .guard = guard, .probes = form->probes, .ended = true};
-    *out = NULL;
+    *out = nullptr;
     int cause = uv_loop_init(&jvm->loop), port = 0;
     if (cause) {
         mt_arena_free(arena);
@@ -235,20 +234,20 @@ bool mt_jvm_start(mt_jvm **out, mt_guard *guard, const mt_launch *launch, const 
 
 static bool has_less_room_than(const char *folder, uint64_t bytes) {
     uv_fs_t request;
-    const uv_statfs_t *disk = uv_fs_statfs(NULL, &request, folder, NULL) == 0 ? request.ptr : NULL;
+    const uv_statfs_t *disk = uv_fs_statfs(nullptr, &request, folder, nullptr) == 0 ? request.ptr : nullptr;
     bool has_less = disk && disk->f_blocks && disk->f_bavail * disk->f_bsize < bytes;
     uv_fs_req_cleanup(&request);
     return has_less;
 }
 
-/* The folder whose lack of room explains a test's failure, or NULL. The test may have removed its files by now, so
+/* The folder whose lack of room explains a test's failure, or nullptr. The test may have removed its files by now, so
  * its word counts too, unless the disk is so roomy that the error must be a mock. */
 static const char *find_full_disk(const mt_jvm *jvm, const char *failure) {
     if (!strstr(failure, "No space left on device") && !strstr(failure, "Disk quota exceeded"))
-        return has_less_room_than(jvm->own, FULL_DISK_BYTES) ? jvm->own : NULL;
+        return has_less_room_than(jvm->own, FULL_DISK_BYTES) ? jvm->own : nullptr;
     return has_less_room_than(jvm->own, ROOMY_DISK_BYTES)         ? jvm->own
            : has_less_room_than(jvm->directory, ROOMY_DISK_BYTES) ? jvm->directory
-                                                                  : NULL;
+                                                                  : nullptr;
 }
 
 static bool take_report(mt_jvm *jvm, mt_report *report, mt_arena *arena, uint32_t positions) {
@@ -316,10 +315,9 @@ const char *mt_jvm_last_words(const mt_jvm *jvm, mt_arena *arena) {
     return mt_format(arena, "The test JVM %s.%s%s", end, *output ? " Its last output:\n" : "", output);
 }
 
-static void close_handle(uv_handle_t *handle, void *unused) {
-    (void)unused;
+static void close_handle(uv_handle_t *handle, void *) {
     if (!uv_is_closing(handle))
-        uv_close(handle, NULL);
+        uv_close(handle, nullptr);
 }
 
 void mt_jvm_end(mt_jvm *jvm, bool is_idle) {
@@ -335,7 +333,7 @@ void mt_jvm_end(mt_jvm *jvm, bool is_idle) {
         uv_process_kill(&jvm->process, SIGKILL);
     while (!jvm->ended)
         uv_run(&jvm->loop, UV_RUN_ONCE);
-    uv_walk(&jvm->loop, close_handle, NULL);
+    uv_walk(&jvm->loop, close_handle, nullptr);
     while (uv_loop_close(&jvm->loop) == UV_EBUSY)
         uv_run(&jvm->loop, UV_RUN_DEFAULT);
     if (jvm->own)

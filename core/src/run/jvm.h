@@ -24,6 +24,7 @@ mt_jvm_event mt_jvm_wait(mt_jvm *jvm, mt_report *report, mt_arena *arena, uint32
 int mt_jvm_exit_status(const mt_jvm *jvm);
 /* How it ended, and the last of its output. */
 const char *mt_jvm_last_words(const mt_jvm *jvm, mt_arena *arena);
-/* Ends it and all that it started. An idle JVM is first asked, so that the tests' shutdown hooks run. Accepts NULL. */
+/* Ends it and all that it started. An idle JVM is first asked, so that the tests' shutdown hooks run. Accepts nullptr.
+ */
 void mt_jvm_end(mt_jvm *jvm, bool is_idle);
 #endif

@@ -64,13 +64,13 @@ static const mt_entry *entry_at(const mt_launch *launch, const char *path) {
     MT_EACH (entry, launch->project->entries)
         if (strcmp(entry->path, path) == 0)
             return entry;
-    return NULL;
+    return nullptr;
 }
 
 static mt_strings copies_of(mt_arena *arena, const mt_launch *launch, const mt_form *form, mt_strings paths) {
     mt_strings copies = {0};
     MT_EACH (path, paths) {
-        const mt_entry *entry = form->copies.count ? entry_at(launch, *path) : NULL;
+        const mt_entry *entry = form->copies.count ? entry_at(launch, *path) : nullptr;
         MT_PUSH(arena, copies, entry ? form->copies.items[entry - launch->project->entries.items] : *path);
     }
     return copies;
@@ -94,7 +94,7 @@ static bool is_coverage_agent(const char *argument) {
 
 static mt_strings environment_of(mt_arena *arena, const mt_suite *suite, placeholders values) {
     mt_strings variables = {0};
-    uv_env_item_t *ours = NULL;
+    uv_env_item_t *ours = nullptr;
     int count = 0;
     uv_os_environ(&ours, &count);
     for (int i = 0; i < count; i++) {
@@ -219,9 +219,9 @@ static uint64_t heap_of(const mt_suite *suite) {
         if (!mt_begins(*argument, "-Xmx"))
             continue;
         static const char units[] = "kmgt";
-        char *end = NULL;
+        char *end = nullptr;
         bytes = strtoull(*argument + strlen("-Xmx"), &end, 10);
-        const char *unit = *end ? strchr(units, tolower((unsigned char)*end)) : NULL;
+        const char *unit = *end ? strchr(units, tolower((unsigned char)*end)) : nullptr;
         bytes <<= unit ? 10 * (unit - units + 1) : 0;
     }
     return bytes;

@@ -11,9 +11,9 @@ enum { MANIFEST_START = 4096 };
 static const char *start_of_manifest(mt_arena *arena, const char *path) {
     char text[MANIFEST_START], name[32];
     int size = 0;
-    unzFile jar = mt_is_file(path) ? unzOpen64(path) : NULL;
+    unzFile jar = mt_is_file(path) ? unzOpen64(path) : nullptr;
     for (int entry = 0; jar && entry < 4 && size <= 0; entry++, unzGoToNextFile(jar)) {
-        if (unzGetCurrentFileInfo64(jar, NULL, name, sizeof name, NULL, 0, NULL, 0) == UNZ_OK &&
+        if (unzGetCurrentFileInfo64(jar, nullptr, name, sizeof name, nullptr, 0, nullptr, 0) == UNZ_OK &&
             strncmp(name, "META-INF/MANIFEST.MF", sizeof name) == 0 && unzOpenCurrentFile(jar) == UNZ_OK) {
             size = unzReadCurrentFile(jar, text, sizeof text);
             unzCloseCurrentFile(jar);
@@ -31,7 +31,7 @@ static const char *attribute(mt_arena *arena, const char *manifest, const char *
 
 bool mt_find_launcher(mt_launcher *out, mt_arena *arena, const char *home, const mt_suite *suite, mt_error *err) {
     const mt_strings paths[] = {suite->module_path, suite->class_path};
-    const char *version = NULL;
+    const char *version = nullptr;
     *out = (mt_launcher){0};
     for (size_t kind = 0; kind < 2; kind++) {
         MT_EACH (path, paths[kind]) {

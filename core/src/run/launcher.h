@@ -4,7 +4,7 @@
 #include "config/job.h"
 
 typedef struct {
-    const char *jar;     /* NULL if the suite has a launcher, or no engine */
+    const char *jar;     /* nullptr if the suite has a launcher, or no engine */
     bool on_module_path; /* as the engine's API is */
 } mt_launcher;
 

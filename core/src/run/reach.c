@@ -35,7 +35,7 @@ static void normalise(mt_counts *counts) {
 
 uint32_t mt_count_in(mt_counts sorted, uint32_t probe) {
     const mt_count *found =
-        sorted.count ? bsearch(&(mt_count){probe, 0}, sorted.items, sorted.count, sizeof(mt_count), by_probe) : NULL;
+        sorted.count ? bsearch(&(mt_count){probe, 0}, sorted.items, sorted.count, sizeof(mt_count), by_probe) : nullptr;
     return found ? found->count : 0;
 }
 

@@ -70,7 +70,7 @@ static void settle_as_missed(mt_question *question, const mt_session *session, m
     if (!question->may_be_missed || (session->is_narrow && made.is_wide && !(adds_to_a_miss && prior->is_wide)))
         return;
     made.finding = MT_FOUND_MISSED;
-    made.catcher_name = NULL;
+    made.catcher_name = nullptr;
     if (adds_to_a_miss) {
         made.fresh_jvm = made.fresh_jvm ? made.fresh_jvm : prior->fresh_jvm;
         made.is_traced &= prior->is_traced;
@@ -83,8 +83,8 @@ static void settle(mt_recall *recall, const mt_session *session, mt_question *qu
     mt_ledger *ledger = recall->ledger;
     mt_ledger_entry made = question->draft;
     bool is_miss = ruling->result == MT_MISSED;
-    made.fresh_jvm = ruling->fresh_jvm ? mt_strdup(ledger->arena, ruling->fresh_jvm) : NULL;
-    made.reason = ruling->reason ? mt_strdup(ledger->arena, ruling->reason) : NULL;
+    made.fresh_jvm = ruling->fresh_jvm ? mt_strdup(ledger->arena, ruling->fresh_jvm) : nullptr;
+    made.reason = ruling->reason ? mt_strdup(ledger->arena, ruling->reason) : nullptr;
     made.catcher = ruling->unit == MT_NO_UNIT ? MT_UNKNOWN : recall->tests[ruling->unit];
     made.is_wide |= is_miss && ruling->fresh_jvm;
     made.is_traced = !made.is_wide && !ruling->fresh_jvm;
@@ -97,7 +97,7 @@ static void settle(mt_recall *recall, const mt_session *session, mt_question *qu
     made.finding = ruling->result == MT_CAUGHT      ? MT_FOUND_CAUGHT
                    : ruling->result == MT_TIMED_OUT ? MT_FOUND_TIMED_OUT
                                                     : MT_NOT_TRIED;
-    made.catcher_name = made.catcher == MT_UNKNOWN ? NULL : ledger->tests.items[made.catcher].name;
+    made.catcher_name = made.catcher == MT_UNKNOWN ? nullptr : ledger->tests.items[made.catcher].name;
     conclude(question, &made);
 }
 
@@ -142,7 +142,7 @@ static void tell_last_catchers(const mt_recall *recall, mt_session *session, mt_
         mt_index_put(units, unit->name, unit);
     MT_EACH (mutant, mutants) {
         const char *name = recall->questions[*mutant].entry->catcher_name;
-        const mt_unit *unit = name ? mt_index_get(units, name) : NULL;
+        const mt_unit *unit = name ? mt_index_get(units, name) : nullptr;
         session->reach[*mutant].last_catcher = unit ? (uint32_t)(unit - session->units.items) : MT_NO_UNIT;
     }
     mt_arena_free(scratch);
@@ -165,7 +165,7 @@ static void save(mt_recall *recall, mt_session *session, bool is_finished) {
     mt_error err;
     if (!mt_ledger_write(recall->ledger, recall->path, &err)) {
         mt_crew_warn(session->crew, mt_format(scratch, "The next run will start from nothing. %s", err.message));
-        recall->path = NULL;
+        recall->path = nullptr;
     }
     mt_arena_free(scratch);
     recall->next_save = mt_now() + SECONDS_BETWEEN_SAVES + WORK_PER_SAVE * (mt_now() - start);
@@ -188,7 +188,7 @@ mt_indexes mt_recall_recording(mt_recall *recall, mt_session *session) {
         session->lacks_tests = true;
         return to_try;
     }
-    const mt_indexes *visitors = session->is_narrow ? mt_find_visitors(recall->ledger, session->arena) : NULL;
+    const mt_indexes *visitors = session->is_narrow ? mt_find_visitors(recall->ledger, session->arena) : nullptr;
     mt_indexes all = mt_units_between(session, session->arena, 0, session->units.count);
     MT_EACH (mutant, recall->mutants)
         if (!recall->questions[*mutant].is_settled && draft_entry(recall, session, *mutant, visitors, all))

@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     mt_ledger *ledger;
-    const char *path; /* of its file, or NULL */
+    const char *path; /* of its file, or nullptr */
     mt_strings class_names;
     mt_indexes mutants;
     mt_question *questions; /* per mutant of the project */

@@ -140,7 +140,7 @@ static mt_indexes record_alone(recorder *self, mt_indexes failed) {
 static void weave_less(recorder *self, mt_indexes failed) {
     mt_session *session = self->session;
     MT_EACH (unit, failed)
-        session->woven.opens_layers |= strstr(self->recording.first[*unit].failure, "mutastic.probe.Probe") != NULL;
+        session->woven.opens_layers |= strstr(self->recording.first[*unit].failure, "mutastic.probe.Probe") != nullptr;
     mt_strings copies = {0};
     const mt_project *project = session->launch.project;
     for (size_t entry = 0; entry < project->entries.count; entry++)

@@ -20,12 +20,13 @@ static mt_ruling isolate(mt_lane *lane, mt_arena *arena, uint32_t mutant) {
     return ruling;
 }
 
-/* Why a warm worker holds something that was built without the mutant and should have been built with it, or NULL. */
+/* Why a warm worker holds something that was built without the mutant and should have been built with it, or nullptr.
+ */
 static const char *find_staleness(const mt_session *session, const mt_reach *reach) {
     MT_EACH (unit, reach->changed_by)
         if (session->units.items[*unit].builds.count && !reach->changes_initialiser)
             return "a test that reaches it leaves static fields changed";
-    return reach->changes_initialiser ? "a class initialiser reaches it" : NULL;
+    return reach->changes_initialiser ? "a class initialiser reaches it" : nullptr;
 }
 
 /* Whether all that its units do only once ends in the project's static fields, which a reload makes anew. */
@@ -79,7 +80,7 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
 
     const char *staleness = find_staleness(session, reach);
     bool needs_jvm = ruling->unit != MT_NO_UNIT && mt_leaves_unseen_state(&session->units.items[ruling->unit]);
-    ruling->fresh_jvm = matter->was_fresh ? "a quick test ran past its time in a warm JVM" : NULL;
+    ruling->fresh_jvm = matter->was_fresh ? "a quick test ran past its time in a warm JVM" : nullptr;
     if (ruling->result != MT_PENDING && !staleness && !needs_jvm)
         return MT_DECIDED;
     lead->leaves_long_units = stage != MT_LONG && lead->ending >= MT_SPUN && lead->ending <= MT_OVERDUE && !staleness &&

@@ -64,7 +64,7 @@ static mt_strings as_expressions(mt_arena *arena, mt_strings globs) {
     bool looks_inside = false;
     MT_EACH (glob, globs) {
         MT_PUSH(arena, expressions, as_expression(arena, *glob));
-        looks_inside |= strpbrk(*glob, "#$") != NULL;
+        looks_inside |= strpbrk(*glob, "#$") != nullptr;
     }
     return looks_inside ? expressions : (mt_strings){0};
 }
@@ -83,7 +83,7 @@ uint8_t *mt_worker_settings(const mt_launch *launch) {
     add_any_of(&must_not_match, arena, suite->exclude_methods);
     add_any_of(&must_not_match, arena, as_expressions(arena, launch->job->options.exclude_tests));
 
-    uint8_t *message = NULL;
+    uint8_t *message = nullptr;
     const mt_strings lists[] = {suite->frameworks,      must_match,          must_not_match,
                                 suite->include_tags,    suite->exclude_tags, suite->include_engines,
                                 suite->exclude_engines, suite->testng_suites};

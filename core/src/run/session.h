@@ -11,8 +11,8 @@
 
 #define MT_NO_UNIT UINT32_MAX
 /* What a test costs the framework even if it does nothing. */
-#define MT_LAUNCH_SECONDS 0.0002
-#define MT_JVM_START_SECONDS 0.3
+constexpr double MT_LAUNCH_SECONDS = 0.0002;
+constexpr double MT_JVM_START_SECONDS = 0.3;
 
 /* The least that can run by itself: a test method with all its cases, or a class whose tests belong together. */
 typedef struct {
@@ -141,7 +141,7 @@ mt_indexes mt_units_between(const mt_session *session, mt_arena *arena, uint32_t
 mt_indexes mt_one_unit(mt_arena *arena, uint32_t unit);
 /* Of those before unit `end`. */
 double mt_cold_seconds(const mt_session *session, mt_indexes units, uint32_t end);
-bool mt_is_of_the_tests(const mt_session *session, const mt_woven_class *cls); /* accepts NULL */
+bool mt_is_of_the_tests(const mt_session *session, const mt_woven_class *cls); /* accepts nullptr */
 /* Whether a catch by this unit may yet be withdrawn. */
 bool mt_may_catch_falsely(const mt_session *session, uint32_t index);
 #endif

@@ -90,8 +90,9 @@ static void run_solo(const mt_lane *lane, mt_indexes units) {
     double start = mt_now();
     mt_worker worker = {0};
     mt_strings names = {&session->classes.items[session->units.items[units.items[0]].test_class].name, 1, 0};
-    mt_trial search = mt_worker_start(&worker, lane, &session->woven) ? mt_discover(&worker, lane, arena, names, NULL)
-                                                                      : (mt_trial){.ending = MT_STOPPED};
+    mt_trial search = mt_worker_start(&worker, lane, &session->woven)
+                          ? mt_discover(&worker, lane, arena, names, nullptr)
+                          : (mt_trial){.ending = MT_STOPPED};
     mt_trial trial = {.ending = MT_STOPPED, .outcomes = MT_NEW(arena, mt_outcome, units.count)};
     mt_plan plan = {.units = units, .flags = MT_RUN_RECORDS | MT_RUN_STOPS_AT_FAILURE, .is_out_of_order = true};
     if (search.ending == MT_PASSED)

@@ -234,7 +234,7 @@ static void move_hold(listener *run, const mt_worker *worker, uint32_t position)
     run->cost->waiting += mt_now() - since;
     mt_hold_for_long(run->session, *run->hold);
     run->since = mt_now();
-    uint8_t *go_on = NULL;
+    uint8_t *go_on = nullptr;
     mt_wire_int(&go_on, 0);
     mt_jvm_send(worker->jvm, go_on);
 }
@@ -263,7 +263,7 @@ static mt_trial exchange(mt_worker *worker, listener run, uint8_t *command) {
 
 mt_trial mt_discover(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_strings class_names,
                      mt_reports *found) {
-    uint8_t *command = NULL;
+    uint8_t *command = nullptr;
     mt_wire_int(&command, MT_DISCOVER);
     mt_wire_texts(&command, class_names);
     worker->knows_all |= class_names.items == lane->session->class_names.items;
@@ -300,7 +300,7 @@ static uint8_t *run_command(const mt_session *session, mt_arena *arena, mt_plan 
         MT_EACH (probe, session->first_use_probes)
             MT_PUSH(arena, watched, *probe);
     }
-    uint8_t *command = NULL;
+    uint8_t *command = nullptr;
     mt_wire_int(&command, MT_RUN);
     mt_wire_int(&command, plan.flags);
     mt_wire_int(&command, plan.mutant ? plan.mutant->reach : MT_NO_PROBE);
@@ -339,7 +339,7 @@ mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan
     for (uint32_t position = 0; position < plan.units.count && !worker->knows_all; position++) {
         if (*session->classes.items[session->units.items[plan.units.items[position]].test_class].name)
             continue;
-        mt_trial search = mt_discover(worker, lane, arena, session->class_names, NULL);
+        mt_trial search = mt_discover(worker, lane, arena, session->class_names, nullptr);
         search.unit = plan.units.items[0];
         search.outcomes = MT_NEW(arena, mt_outcome, plan.units.count);
         if (search.ending != MT_PASSED)

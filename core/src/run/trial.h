@@ -8,7 +8,7 @@ typedef struct {
     mt_indexes units;
     unsigned flags; /* MT_RUN_... */
     mt_privacy privacy;
-    const mt_woven_mutant *mutant; /* to turn on, or NULL */
+    const mt_woven_mutant *mutant; /* to turn on, or nullptr */
     bool is_out_of_order;          /* a unit may have to do first-use work that another did in the recording */
     bool hurries;                  /* but little is allowed for that, and the caller looks into a late ending */
     mt_strings reloaded;           /* copies of the project to load anew, in a loader of their own */
@@ -43,7 +43,7 @@ typedef struct {
     uint64_t turns;
     uint32_t cases;
     bool was_skipped;
-    const char *failure; /* "shop.CartTest#addsUp failed: ...", or NULL */
+    const char *failure; /* "shop.CartTest#addsUp failed: ...", or nullptr */
 } mt_outcome;
 
 typedef struct {
@@ -58,7 +58,7 @@ typedef struct {
     const char *reason;    /* what went wrong, in words */
     const char *causes;    /* the classes of what was thrown, each after a space */
     uint32_t cases;        /* that the unit had got to when it failed */
-    const char *leftovers; /* why the worker should go, or NULL */
+    const char *leftovers; /* why the worker should go, or nullptr */
     mt_outcome *outcomes;  /* per position */
     mt_initialisers initialisers;
     mt_counts trace; /* if the plan asked for it */

@@ -30,7 +30,7 @@ static mt_ruling refer(const hearing *self, const char *why, const mt_trial *tri
         lead->unit = trial->unit;
         lead->ending = trial->ending;
         /* These cost the worker before it can confirm them, so a second JVM does. */
-        lead->reason = trial->ending == MT_EXITED || mt_is_out_of_heap(trial) ? trial->reason : NULL;
+        lead->reason = trial->ending == MT_EXITED || mt_is_out_of_heap(trial) ? trial->reason : nullptr;
     }
     return (mt_ruling){.result = MT_PENDING, .unit = MT_NO_UNIT};
 }
@@ -86,7 +86,7 @@ static bool has_probe(mt_counts counts, uint32_t probe, bool or_any_other) {
     return false;
 }
 
-/* Why the mutant may have left its mark on what the JVM keeps, or NULL. The worker reports only the mutant's own
+/* Why the mutant may have left its mark on what the JVM keeps, or nullptr. The worker reports only the mutant's own
  * probe and those of first-use code. */
 static const char *find_taint(const hearing *self, const mt_trial *trial, size_t positions) {
     MT_EACH (initialiser, trial->initialisers)
@@ -95,7 +95,7 @@ static const char *find_taint(const hearing *self, const mt_trial *trial, size_t
     for (size_t position = 0; position < positions; position++)
         if (has_probe(trial->outcomes[position].counts, self->woven->change, true))
             return "it led into code that runs only on first use";
-    return NULL;
+    return nullptr;
 }
 
 /* *is_sound says whether the worker can go on. */
@@ -106,7 +106,7 @@ static mt_trial try_mutated(const hearing *self, mt_plan plan, bool *is_sound) {
     MT_EACH (count, trial.trace)
         MT_PUSH(self->arena, self->lead->trace, self->lane->session->method_of[count->probe]);
     const char *taint = find_taint(self, &trial, plan.units.count);
-    self->lead->needs_whole_suite |= taint != NULL;
+    self->lead->needs_whole_suite |= taint != nullptr;
     self->lead->is_tainted |= taint || trial.initialisers.count;
     *is_sound = self->lane->warm.jvm && !taint && !trial.leftovers;
     if (!*is_sound) {
@@ -142,15 +142,15 @@ static mt_ruling confirm(const hearing *self, const mt_trial *failed) {
     bool is_sound = false;
     mt_trial again = try_mutated(self, plan, &is_sound);
     if (!is_sound)
-        return refer(self, NULL, NULL);
+        return refer(self, nullptr, nullptr);
     if (again.ending == MT_FAILED && has_probe(again.outcomes[0].counts, self->woven->change, false))
-        return (mt_ruling){MT_CAUGHT, failed->unit, again.reason, NULL, privacy == MT_ALONE};
+        return (mt_ruling){MT_CAUGHT, failed->unit, again.reason, nullptr, privacy == MT_ALONE};
     /* After other units, it may have been their doing. By itself it has given two answers. */
     if (again.ending == MT_PASSED && (failed->at == 0 || privacy == MT_ALONE)) {
         unit_of(self, failed->unit)->is_suspect = true;
         tests->may_clash = true;
     }
-    return refer(self, "its test did not fail twice", NULL);
+    return refer(self, "its test did not fail twice", nullptr);
 }
 
 /* The same three runs for a loop, the third of which must prove it endless. */
@@ -172,7 +172,8 @@ static void check_misses(const hearing *self, mt_indexes batch, const mt_trial *
         const mt_unit *unit = unit_of(self, batch.items[position]);
         bool met_it = unit->is_noisy || has_probe(trial->outcomes[position].counts, self->woven->change, false);
         if (!met_it || mt_leaves_unseen_state(unit)) {
-            refer(self, met_it ? "a test that reaches it has first-use code" : "a test did not reach it again", NULL);
+            refer(self, met_it ? "a test that reaches it has first-use code" : "a test did not reach it again",
+                  nullptr);
             self->lead->needs_whole_suite |= !met_it || mt_may_feed_others(unit);
         }
     }
@@ -184,7 +185,7 @@ static mt_indexes next_batch(const hearing *self, mt_indexes *ranked, size_t siz
     for (double seconds = 0; ranked->count && batch.count < size; ranked->items++, ranked->count--) {
         const mt_unit *unit = unit_of(self, ranked->items[0]);
         if (unit->needs_fresh) {
-            refer(self, "a test that reaches it passes only in a new JVM, or after others", NULL);
+            refer(self, "a test that reaches it passes only in a new JVM, or after others", nullptr);
             continue;
         }
         seconds += unit->warm_seconds;
@@ -223,7 +224,7 @@ mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uin
             MT_PUSH(arena, ranked, *index);
     }
     if (mt_judges_of(lane->session, arena, mutant).count > changing)
-        refer(&self, "a test builds on one that reaches it, or needs plain classes", NULL);
+        refer(&self, "a test builds on one that reaches it, or needs plain classes", nullptr);
     mt_rank(ranking, arena, mutant, ranked);
 
     /* After a loop, or one runaway, the other units still run, since one may fail outright. That spares the wait for
@@ -234,7 +235,7 @@ mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uin
         if (!plan.units.count)
             break;
         if (!warm_up(&self, plan.units))
-            return refer(&self, "a test that reaches it failed in a warm JVM", NULL);
+            return refer(&self, "a test that reaches it failed in a warm JVM", nullptr);
         bool is_sound = false;
         mt_trial trial = try_mutated(&self, plan, &is_sound);
         if (is_sound && trial.ending == MT_FAILED) {
@@ -246,7 +247,7 @@ mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uin
             continue;
         }
         if (!is_sound)
-            return endless.result != MT_PENDING ? endless : refer(&self, NULL, NULL);
+            return endless.result != MT_PENDING ? endless : refer(&self, nullptr, nullptr);
         check_misses(&self, plan.units, &trial);
         if (trial.ending != MT_SPUN)
             continue;

@@ -23,7 +23,7 @@ typedef struct {
 static const uint8_t *take(reader *in, size_t size) {
     in->garbled |= size > in->rest.size;
     if (in->garbled)
-        return NULL;
+        return nullptr;
     in->rest = (mt_bytes){in->rest.data + size, in->rest.size - size};
     return in->rest.data - size;
 }

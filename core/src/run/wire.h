@@ -14,8 +14,6 @@
 #define MT_WIRE_H
 #include "base/arena.h"
 
-#include <stdbool.h>
-
 typedef enum { MT_QUIT, MT_DISCOVER, MT_RUN, MT_WATCH } mt_command;
 enum {
     MT_RUN_RECORDS = 1,

@@ -11,7 +11,7 @@ static uint8_t *watch_command(const mt_weave *weave) {
         if (cls->has_unannounced_statics)
             MT_PUSH(arena, unannounced, cls->name);
     }
-    uint8_t *command = NULL;
+    uint8_t *command = nullptr;
     mt_wire_int(&command, MT_WATCH);
     mt_wire_texts(&command, all);
     mt_wire_texts(&command, unannounced);

@@ -41,7 +41,7 @@ cJSON *mt_record_copy(const cJSON *record) {
 
 static const cJSON *last_complete(const cJSON *report) {
     const cJSON *baseline = mt_get(report, "baseline");
-    return mt_record_is_usable(report) ? report : mt_record_is_usable(baseline) ? baseline : NULL;
+    return mt_record_is_usable(report) ? report : mt_record_is_usable(baseline) ? baseline : nullptr;
 }
 
 const cJSON *mt_mark_of(const cJSON *report, mt_measure measure) {
@@ -54,8 +54,8 @@ const cJSON *mt_mark_of(const cJSON *report, mt_measure measure) {
 
 void mt_carry_best(cJSON *report, const cJSON *previous) {
     bool counts = mt_record_is_usable(report);
-    const cJSON *baseline = counts ? NULL : last_complete(previous);
-    cJSON *best = NULL;
+    const cJSON *baseline = counts ? nullptr : last_complete(previous);
+    cJSON *best = nullptr;
     for (int measure = 0; measure < MT_MEASURE_COUNT; measure++) {
         const cJSON *mark = mt_mark_of(previous, measure);
         if (counts && (!mark || mt_record_tenths(report, measure) >= mt_record_tenths(mark, measure)))
@@ -66,5 +66,5 @@ void mt_carry_best(cJSON *report, const cJSON *previous) {
         }
     }
     mt_put(report, "best", best);
-    mt_put(report, "baseline", baseline ? mt_record_copy(baseline) : NULL);
+    mt_put(report, "baseline", baseline ? mt_record_copy(baseline) : nullptr);
 }

@@ -54,7 +54,7 @@ static void align_passage(mt_alignment *whole, const mt_scope *scope, const mt_s
         }
         match->is_possible = choices > 0;
         if (can_go_without || choices != 1)
-            match->node = NULL;
+            match->node = nullptr;
     }
     for (size_t j = 0; j < spots; j++)
         whole->has_idle_spot |= !is_used[j] && always_makes_code(part->spots.items[j]);
@@ -119,10 +119,10 @@ mt_alignment mt_align(const mt_scope *scope, const mt_syntax *syntax, mt_bodies 
         if (other.worth > best.worth) {
             best = other;
         } else if (other.worth == best.worth) {
-            best.body = NULL;
+            best.body = nullptr;
             for (uint32_t at = 0; at < count; at++)
                 if (best.matches[at].node != other.matches[at].node)
-                    best.matches[at].node = NULL;
+                    best.matches[at].node = nullptr;
         }
     }
     return best;

@@ -6,12 +6,12 @@
 #include "source/spots.h"
 
 typedef struct {
-    const mt_node *node; /* NULL if it is not certain */
+    const mt_node *node; /* nullptr if it is not certain */
     bool is_possible;    /* some best alignment gives it a spot */
 } mt_match;
 
 typedef struct {
-    const mt_node *body; /* NULL if it is not certain */
+    const mt_node *body; /* nullptr if it is not certain */
     mt_match *matches;   /* per instruction */
     int worth;
     bool has_idle_spot; /* the source has something that the code lacks */

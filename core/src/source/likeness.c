@@ -62,12 +62,12 @@ static bool has_value(const mt_syntax *syntax, const mt_node *node, const char *
                                : cJSON_GetStringValue(mt_json_own(syntax->arena, cJSON_Parse(quoted)));
         if (node->kind == MT_NODE_STRING)
             return *value == '"' && mt_same(said, value + 1);
-        return said && *value != '"' && strlen(said) <= 1 && *said == strtol(value, NULL, 10);
+        return said && *value != '"' && strlen(said) <= 1 && *said == strtol(value, nullptr, 10);
     }
     const char *digits = mt_join(syntax->arena, mt_split(syntax->arena, text, '_'), "");
     bool is_binary = digits[0] == '0' && (digits[1] | ' ') == 'b';
-    uint64_t number = is_binary ? strtoull(digits + 2, NULL, 2) : strtoull(digits, NULL, 0);
-    int64_t wanted = strtoll(value, NULL, 10);
+    uint64_t number = is_binary ? strtoull(digits + 2, nullptr, 2) : strtoull(digits, nullptr, 0);
+    int64_t wanted = strtoll(value, nullptr, 10);
     return *value != '"' && ((int64_t)number == wanted || (number <= UINT32_MAX && (int32_t)number == wanted));
 }
 
@@ -111,7 +111,7 @@ const char *mt_opposite_relation(const char *relation) {
     for (int outcomes = MT_LESS; outcomes < MT_ANY_OUTCOME; outcomes++)
         if (mt_same(relation, mt_relation(outcomes)))
             return mt_relation(outcomes ^ MT_ANY_OUTCOME);
-    return mt_same(relation, "===") ? "!==" : mt_same(relation, "!==") ? "===" : NULL;
+    return mt_same(relation, "===") ? "!==" : mt_same(relation, "!==") ? "===" : nullptr;
 }
 
 static int sense_of_relation(const char *in_code, const mt_node *node) {
@@ -152,12 +152,12 @@ int mt_sense_of(const mt_scope *scope, uint32_t at, const mt_syntax *syntax, con
     int sense = *original ? -1 : 1;
     uint32_t maker = maker_of(scope, at, 0);
     const char *called =
-        maker != MT_NOWHERE && scope->sites[maker].kind == MT_SITE_CALL ? scope->sites[maker].original : NULL;
+        maker != MT_NOWHERE && scope->sites[maker].kind == MT_SITE_CALL ? scope->sites[maker].original : nullptr;
     const mt_node *node = plain(condition);
     if (node->kind == MT_NODE_TEST) {
         bool is_direct = maker != MT_NOWHERE &&
                          (scope->instructions[maker].op == OP_INSTANCEOF || (called && mt_begins(called, "contains")));
-        return *node->operator== '!' ? (is_direct ? -sense : 0) : called && !is_direct ? 0 : sense;
+        return *node->operator == '!' ? (is_direct ? -sense : 0) : called && !is_direct ? 0 : sense;
     }
     if (!called || node->kind == MT_NODE_ASSIGNMENT)
         return sense;

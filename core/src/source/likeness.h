@@ -9,7 +9,7 @@ int mt_likeness(const mt_scope *scope, uint32_t at, const mt_syntax *syntax, con
 
 /* 1 if the expression is true when the site's `original` holds, -1 if it is false then, and 0 if it is another test. */
 int mt_sense_of(const mt_scope *scope, uint32_t at, const mt_syntax *syntax, const mt_node *condition);
-/* ">=" for "<"; NULL for what is no relation. */
+/* ">=" for "<"; nullptr for what is no relation. */
 const char *mt_opposite_relation(const char *relation);
 /* In Kotlin, the other name that a method of the JDK has there; else its own. */
 const char *mt_kotlin_name(const mt_syntax *syntax, const char *method);

@@ -57,7 +57,7 @@ static const char *rank_of(mt_arena *arena, const mt_site *site) {
         [MT_SITE_STORE] = "assignment",    [MT_SITE_CONSTANT] = "constant"};
     return site->count > 1 && nouns[site->kind] ? mt_format(arena, "%s %u of %u that the compiler put on this line",
                                                             nouns[site->kind], site->ordinal + 1, site->count)
-                                                : NULL;
+                                                : nullptr;
 }
 
 static mt_placement on_its_line(const source_file *file, const mt_mutant *mutant) {
@@ -83,7 +83,7 @@ static void apply(mt_placement *placement, const source_file *file, mt_rewriting
             .replacement = mt_strdup(arena, rewriting.text),
             .original = mt_copy(arena, file->text + rewriting.start, rewriting.end - rewriting.start),
             .description = rewriting.description ? mt_strdup(arena, rewriting.description) : placement->description,
-            .subject = rewriting.subject ? mt_strdup(arena, rewriting.subject) : NULL};
+            .subject = rewriting.subject ? mt_strdup(arena, rewriting.subject) : nullptr};
 }
 
 static bool is_newer_than_class(const source_file *file, const mt_unit *unit) {
@@ -136,7 +136,7 @@ static void place_in_method(const source_file *file, const method_tasks *method)
 }
 
 static void place_in_file(source_file *file, const mt_mutant *mutants, mt_placement *placements, size_t count) {
-    method_tasks *methods = NULL;
+    method_tasks *methods = nullptr;
     file->line_starts = line_starts_of(file->arena, file->text);
     for (size_t i = 0; i < count; i++) {
         placements[i] = on_its_line(file, &mutants[i]);

@@ -10,10 +10,10 @@ typedef struct {
 
 typedef struct {
     mt_position start, end;  /* `end` is just after it. Without a replacement, they hold the compiler's line */
-    const char *replacement; /* or NULL */
+    const char *replacement; /* or nullptr */
     const char *original;    /* with a replacement: the text from start to end */
     const char *description; /* the mutant's, as the source reads */
-    const char *subject;     /* what a test has to be about: "total == 50"; or NULL */
+    const char *subject;     /* what a test has to be about: "total == 50"; or nullptr */
     const char *doubt;       /* without a replacement: "condition 2 of 3 on this line", or why the source is no use */
     bool is_outdated;        /* not even the line can be trusted */
 } mt_placement;

@@ -73,7 +73,7 @@ static mt_rewriting rewrite_binary(const mt_syntax *syntax, const mt_node *node,
 }
 
 static mt_rewriting flip(const mt_syntax *syntax, const mt_node *node) {
-    bool rises = *node->operator== '+';
+    bool rises = *node->operator == '+';
     return mt_with_operator(syntax, node, node->kind == MT_NODE_UPDATE ? (rises ? "--" : "++") : rises ? "-=" : "+=");
 }
 
@@ -93,7 +93,7 @@ static mt_rewriting rewrite_arithmetic(const mt_syntax *syntax, const mt_node *n
     const char *step = mt_same(token, "left")    ? "+= 0"
                        : mt_same(token, "right") ? "= 1"
                                                  : mt_format(arena, "%s= 1", token);
-    if (!mt_stands_alone(syntax, node) || (syntax->is_kotlin && *node->operator== '-'))
+    if (!mt_stands_alone(syntax, node) || (syntax->is_kotlin && *node->operator == '-'))
         return (mt_rewriting){0};
     return mt_replacing(node, mt_format(arena, "%s %s", mt_node_text(syntax, node->first), step));
 }
@@ -115,7 +115,7 @@ static const char *string_literal(const mt_syntax *syntax, const char *value) {
 static const char *number_literal(const mt_origin_of_mutant *origin, const mt_node *node, const char *value) {
     mt_arena *arena = origin->syntax->arena;
     const mt_instruction *old = &origin->scope->instructions[origin->at];
-    long code = strtol(value, NULL, 10);
+    long code = strtol(value, nullptr, 10);
     if (node->kind == MT_NODE_CHARACTER) {
         bool is_plain = code >= ' ' && code <= '~';
         return code == '\n'                   ? "'\\n'"

@@ -14,9 +14,9 @@ typedef struct {
 
 typedef struct {
     uint32_t start, end;     /* in bytes */
-    const char *text;        /* NULL if no such text is known */
-    const char *description; /* where the source reads the other way round than the code; else NULL */
-    const char *subject;     /* what a test has to be about: "total == 50"; or NULL */
+    const char *text;        /* nullptr if no such text is known */
+    const char *description; /* where the source reads the other way round than the code; else nullptr */
+    const char *subject;     /* what a test has to be about: "total == 50"; or nullptr */
 } mt_rewriting;
 
 mt_rewriting mt_rewrite_source(const mt_origin_of_mutant *origin);

@@ -49,7 +49,7 @@ static mt_rewriting drop_last_argument(const call *site) {
     return splice(site, count > 1 ? site->arguments.items[count - 2]->end : last->start, last->end, "");
 }
 
-/* The argument that the code passes in this place, or NULL. */
+/* The argument that the code passes in this place, or nullptr. */
 static const mt_node *argument_at(const call *site, size_t index) {
     const char *descriptor = site->instruction->constant->descriptor, *last = descriptor + 1;
     size_t parameters = mt_parameter_count(descriptor);
@@ -57,17 +57,17 @@ static const mt_node *argument_at(const call *site, size_t index) {
         last = mt_after_type(last);
     bool is_before_varargs = *last == '[' && index + 1 < parameters && site->node->kind == MT_NODE_CALL;
     if (index >= site->arguments.count || (parameters != site->arguments.count && !is_before_varargs))
-        return NULL;
+        return nullptr;
     MT_EACH (argument, site->arguments)
         if (site->syntax->is_kotlin && (*argument)->first != (*argument)->last) /* named ones come in any order */
-            return NULL;
+            return nullptr;
     return site->arguments.items[index];
 }
 
 static mt_rewriting swap_arguments(const call *site) {
     char *comma;
     const mt_node *left = argument_at(site, strtoul(site->replacement, &comma, 10));
-    const mt_node *right = argument_at(site, strtoul(comma + 1, NULL, 10));
+    const mt_node *right = argument_at(site, strtoul(comma + 1, nullptr, 10));
     if (!left || !right)
         return (mt_rewriting){0};
     return splice(site, left->start, right->end,
@@ -77,7 +77,7 @@ static mt_rewriting swap_arguments(const call *site) {
 }
 
 static mt_rewriting pass_null(const call *site) {
-    const mt_node *argument = argument_at(site, strtoul(site->replacement, NULL, 10));
+    const mt_node *argument = argument_at(site, strtoul(site->replacement, nullptr, 10));
     return argument ? splice(site, argument->start, argument->end, "null") : (mt_rewriting){0};
 }
 
@@ -98,7 +98,7 @@ static mt_rewriting compute(const call *site) {
 
 static mt_rewriting call_another(const call *site) {
     const mt_syntax *syntax = site->syntax;
-    const mt_node *node = site->node, *name = node->kind == MT_NODE_CALL ? mt_called_name_node(node) : NULL;
+    const mt_node *node = site->node, *name = node->kind == MT_NODE_CALL ? mt_called_name_node(node) : nullptr;
     const char *other = site->replacement;
     if (!name)
         return (mt_rewriting){0};

@@ -2,10 +2,10 @@
 #include "source/likeness.h"
 #include "source/rewrite.h"
 
-/* The `!` that stands right before the condition, or NULL. */
+/* The `!` that stands right before the condition, or nullptr. */
 static const mt_node *not_before(const mt_node *condition) {
     const mt_node *around = mt_with_parentheses(condition)->parent;
-    return mt_is_not(around) ? around : NULL;
+    return mt_is_not(around) ? around : nullptr;
 }
 
 static bool is_part_of_condition(const mt_node *node) {
@@ -31,7 +31,7 @@ static mt_rewriting always(const mt_origin_of_mutant *origin, bool agrees) {
     const char *text = mt_node_text(syntax, node), *value = holds ? "true" : "false";
     /* The mutant still evaluates it. */
     if (mt_has_effects(syntax, node) || (!syntax->is_kotlin && (binds || alone_decides_loop(node)))) {
-        bool fits_as_it_is = mt_is_connector(node->parent) && (*node->parent->operator== '|' || !holds);
+        bool fits_as_it_is = mt_is_connector(node->parent) && (*node->parent->operator == '|' || !holds);
         value = mt_format(syntax->arena, "%s %s %s", text, holds ? "||" : "&&", value);
         value = fits_as_it_is ? value : mt_fitted(syntax, node, value);
     }
@@ -88,8 +88,8 @@ static bool is_regrouped(const mt_node *connector) {
     while (continues(connector, whole->parent))
         whole = whole->parent;
     return (left->kind == MT_NODE_PARENTHESES && continues(connector, mt_without_parentheses(left))) ||
-           (*connector->operator== '|' && right->kind == MT_NODE_PARENTHESES &&
-             continues(connector, mt_without_parentheses(right))) ||
+           (*connector->operator == '|' && right->kind == MT_NODE_PARENTHESES &&
+            continues(connector, mt_without_parentheses(right))) ||
            (whole->parent->kind == MT_NODE_PARENTHESES && continues(connector, mt_with_parentheses(whole)->parent));
 }
 
@@ -102,7 +102,7 @@ static const char *span_text(const mt_syntax *syntax, const mt_node *first, cons
 static mt_rewriting rewrite_negated_chain(const mt_syntax *syntax, const mt_node *connector) {
     const mt_node *left = connector->first, *right = connector->last, *whole = connector;
     bool is_inside = continues(connector, left);
-    if (*connector->operator== '&') {
+    if (*connector->operator == '&') {
         left = is_inside ? left->last : left;
         return (mt_rewriting){
             .start = left->start,
@@ -122,7 +122,7 @@ mt_rewriting mt_rewrite_connector(const mt_origin_of_mutant *origin) {
     const mt_node *connector = side->parent;
     if (!mt_is_connector(connector) || is_regrouped(connector))
         return (mt_rewriting){0};
-    bool is_or = *connector->operator== '|';
+    bool is_or = *connector->operator == '|';
     bool is_chain = continues(connector, connector->parent) || continues(connector, connector->first);
     mt_rewriting rewriting = is_chain && !mt_same(connector->operator, origin->mutant->site.original)
                                  ? rewrite_negated_chain(origin->syntax, connector)

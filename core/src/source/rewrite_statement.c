@@ -84,7 +84,7 @@ static mt_rewriting keep_value(const mt_syntax *syntax, const mt_node *node) {
         return mt_replacing(node, node->operator_start > node->start
                                       ? target
                                       : mt_format(syntax->arena, "(%s %c 1)", target, *node->operator));
-    if (*node->operator== '=')
+    if (*node->operator == '=')
         return mt_replacing(node, mt_node_text(syntax, node->last));
     return mt_replacing(node, mt_format(syntax->arena, "%s %.*s %s", target, (int)strlen(node->operator) - 1,
                                         node->operator, mt_operand_text(syntax, node->last)));

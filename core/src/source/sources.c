@@ -72,7 +72,7 @@ static const char *find(mt_sources *sources, uint32_t module, const char *name) 
     mt_arena *arena = sources->arena;
     mt_strings roots = sources->job->modules.items[module].sources;
     if (strcmp(mt_absolute(arena, "/", name) + 1, name) != 0) /* a class file may not point outside the sources */
-        return NULL;
+        return nullptr;
     MT_EACH (root, roots) {
         const char *path = mt_absolute(arena, *root, name);
         if (mt_is_file(path))
@@ -87,7 +87,7 @@ static const char *find(mt_sources *sources, uint32_t module, const char *name) 
         MT_EACH (path, *namesakes)
             if (is_in_package_of(*path, name))
                 return *path;
-    return NULL;
+    return nullptr;
 }
 
 const mt_source *mt_source_of(mt_sources *sources, const mt_mutant *mutant) {

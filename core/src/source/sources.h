@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *name; /* for reports: relative to the root, or by package if it was not found */
-    const char *path; /* NULL if it was not found */
+    const char *path; /* nullptr if it was not found */
 } mt_source;
 
 typedef struct mt_sources mt_sources;

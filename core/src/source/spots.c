@@ -7,7 +7,7 @@
 typedef struct {
     const mt_syntax *syntax;
     mt_bodies *bodies;
-    mt_body *body; /* NULL outside methods and lambdas */
+    mt_body *body; /* nullptr outside methods and lambdas */
     uint32_t statement_line;
     bool is_folded; /* inside a constant expression */
 } context;
@@ -44,7 +44,7 @@ static bool looks_constant(const mt_syntax *syntax, const mt_node *node) {
 static bool joins_strings(const mt_node *node) {
     for (node = mt_without_parentheses(node); node->kind == MT_NODE_BINARY || node->kind == MT_NODE_ASSIGNMENT;
          node = mt_without_parentheses(node->first)) {
-        if (*node->operator!= '+')
+        if (*node->operator != '+')
             return false;
         if (mt_without_parentheses(node->last)->kind == MT_NODE_STRING)
             return true;
@@ -52,15 +52,15 @@ static bool joins_strings(const mt_node *node) {
     return node->kind == MT_NODE_STRING;
 }
 
-/* The expression whose value a function or lambda gives without saying `return`, or NULL. */
+/* The expression whose value a function or lambda gives without saying `return`, or nullptr. */
 static const mt_node *result_of(const mt_node *body) {
     const mt_node *last = body->last;
     if (last && mt_same(last->type, "function_body"))
         last = last->last;
     else if (body->kind != MT_NODE_LAMBDA)
-        return NULL;
+        return nullptr;
     return last && last->kind != MT_NODE_BLOCK && last->kind != MT_NODE_RETURN && last->kind != MT_NODE_THROW ? last
-                                                                                                              : NULL;
+                                                                                                              : nullptr;
 }
 
 static void walk_body(context outer, const mt_node *node) {
@@ -120,7 +120,7 @@ static void walk_children(context in, const mt_node *node, bool decides) {
 static void add_operation(context in, const mt_node *node) {
     switch (node->kind) {
     case MT_NODE_BINARY:
-        if (*node->operator&& !mt_is_comparison(node) && !mt_is_connector(node) && !joins_strings(node))
+        if (*node->operator && !mt_is_comparison(node) && !mt_is_connector(node) && !joins_strings(node))
             add(in, MT_SITE_BINARY, node);
         break;
     case MT_NODE_UNARY:
@@ -131,7 +131,7 @@ static void add_operation(context in, const mt_node *node) {
         break;
     case MT_NODE_UPDATE:
     case MT_NODE_ASSIGNMENT:
-        if (*node->operator!= '=' && !joins_strings(node))
+        if (*node->operator != '=' && !joins_strings(node))
             add(in, MT_SITE_BINARY, node);
         add(in, MT_SITE_STORE, node);
         break;
@@ -157,7 +157,7 @@ static bool is_condition(const mt_node *node, bool decides) {
         mt_is_not(node) || mt_is_connector(node))
         return false;
     return decides || mt_is_comparison(node) ||
-           (node->kind == MT_NODE_TEST && (*node->operator== '!' || mt_child_named(node, "name")));
+           (node->kind == MT_NODE_TEST && (*node->operator == '!' || mt_child_named(node, "name")));
 }
 
 /* Kotlin inlines these, and so tests their argument once more. */
@@ -181,7 +181,7 @@ static void walk(context in, const mt_node *node, bool decides) {
         return;
     }
     if (node->kind == MT_NODE_CLASS_BODY)
-        in.body = NULL;
+        in.body = nullptr;
     if (is_statement(node))
         in.statement_line = node->line;
     bool is_constant = !in.is_folded && node->kind != MT_NODE_PARENTHESES && node->kind != MT_NODE_CAST &&

@@ -73,7 +73,7 @@ static void name_infix_call(const mt_syntax *syntax, mt_node *node) {
     const mt_node *name = node->first->next;
     for (size_t i = 0; name && i < sizeof tokens / sizeof *tokens; i++)
         if (mt_node_says(syntax, name, tokens[i][0])) {
-            node->operator= tokens[i][1];
+            node->operator = tokens[i][1];
             node->operator_start = name->start;
             node->operator_end = name->end;
         }
@@ -100,12 +100,12 @@ static void lift_prefix(mt_node *node) {
     inner->line = operand->line;
     inner->field = "";
     inner->parent = node;
-    inner->next = NULL;
+    inner->next = nullptr;
     for (mt_node *child = operand; child; child = child->next)
         child->parent = inner;
     node->kind = prefix.kind;
     node->type = prefix.type;
-    node->operator= prefix.operator;
+    node->operator = prefix.operator;
     node->operator_start = prefix.operator_start;
     node->operator_end = prefix.operator_end;
     node->last = inner;
@@ -140,7 +140,7 @@ static void convert_children(converter *work, mt_node *node, int depth) {
             node->last = converted;
             node->is_damaged |= converted->is_damaged;
         } else if (node->kind >= MT_NODE_BINARY && node->kind <= MT_NODE_TEST && !ts_node_is_named(child)) {
-            node->operator= ts_node_type(child);
+            node->operator = ts_node_type(child);
             node->operator_start = ts_node_start_byte(child);
             node->operator_end = ts_node_end_byte(child);
         }
@@ -156,7 +156,7 @@ static mt_node *convert(converter *work, mt_node *parent, int depth) {
                       .is_damaged = ts_node_has_error(from) || depth == DEEPEST_NODE,
                       .type = ts_node_type(from),
                       .field = field ? field : "",
-                      .operator= "",
+                      .operator = "",
                       .start = ts_node_start_byte(from),
                       .end = ts_node_end_byte(from),
                       .line = ts_node_start_point(from).row + 1,
@@ -181,21 +181,21 @@ static const char *with_line_feeds(mt_arena *arena, const char *text) {
 }
 
 bool mt_parse_source(mt_syntax *out, mt_arena *arena, const char *name, const char *text) {
-    *out = (mt_syntax){arena, text, mt_ends(name, ".kt"), NULL};
+    *out = (mt_syntax){arena, text, mt_ends(name, ".kt"), nullptr};
     if (!out->is_kotlin && !mt_ends(name, ".java"))
         return false;
     const TSLanguage *language = out->is_kotlin ? tree_sitter_kotlin() : tree_sitter_java();
     TSParser *parser = ts_parser_new();
     ts_parser_set_language(parser, language);
     ts_parser_set_timeout_micros(parser, PATIENCE_IN_MICROSECONDS);
-    TSTree *tree = ts_parser_parse_string(parser, NULL, with_line_feeds(arena, text), (uint32_t)strlen(text));
+    TSTree *tree = ts_parser_parse_string(parser, nullptr, with_line_feeds(arena, text), (uint32_t)strlen(text));
     ts_parser_delete(parser);
     if (!tree)
         return false;
     uint32_t symbol_count = ts_language_symbol_count(language);
     converter work = {out, ts_tree_cursor_new(ts_tree_root_node(tree)), MT_NEW(arena, uint8_t, symbol_count),
                       symbol_count};
-    out->root = convert(&work, NULL, 0);
+    out->root = convert(&work, nullptr, 0);
     ts_tree_cursor_delete(&work.cursor);
     ts_tree_delete(tree);
     return true;
@@ -214,14 +214,14 @@ const mt_node *mt_child_named(const mt_node *node, const char *field) {
     MT_EACH_CHILD(child, node)
     if (mt_same(child->field, field))
         return child;
-    return NULL;
+    return nullptr;
 }
 
 const mt_node *mt_child_of_kind(const mt_node *node, mt_node_kind kind) {
     MT_EACH_CHILD(child, node)
     if (child->kind == kind)
         return child;
-    return NULL;
+    return nullptr;
 }
 
 const mt_node *mt_called_name_node(const mt_node *call) {
@@ -231,7 +231,7 @@ const mt_node *mt_called_name_node(const mt_node *call) {
     if (callee->kind == MT_NODE_CALL) /* Kotlin's f(x) { ... } */
         return mt_called_name_node(callee);
     name = callee->kind == MT_NODE_MEMBER ? callee->last : callee;
-    return name->kind == MT_NODE_NAME ? name : NULL;
+    return name->kind == MT_NODE_NAME ? name : nullptr;
 }
 
 const mt_node *mt_receiver_of(const mt_node *call) {
@@ -239,7 +239,7 @@ const mt_node *mt_receiver_of(const mt_node *call) {
         return mt_child_named(call, "object");
     return call->first->kind == MT_NODE_CALL     ? mt_receiver_of(call->first)
            : call->first->kind == MT_NODE_MEMBER ? call->first->first
-                                                 : NULL;
+                                                 : nullptr;
 }
 
 const mt_node *mt_without_parentheses(const mt_node *node) {

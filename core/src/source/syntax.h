@@ -65,7 +65,7 @@ bool mt_parse_source(mt_syntax *out, mt_arena *arena, const char *name, const ch
 
 const char *mt_node_text(const mt_syntax *syntax, const mt_node *node);
 bool mt_node_says(const mt_syntax *syntax, const mt_node *node, const char *text);
-/* These give NULL if there is none. */
+/* These give nullptr if there is none. */
 const mt_node *mt_child_named(const mt_node *node, const char *field);
 const mt_node *mt_child_of_kind(const mt_node *node, mt_node_kind kind);
 const mt_node *mt_called_name_node(const mt_node *call);

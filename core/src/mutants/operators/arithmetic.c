@@ -10,12 +10,12 @@ static const struct {
     {OP_IMUL, OP_IDIV, "multiplies", "multiplying"},
     {OP_IDIV, OP_IMUL, "divides", "dividing"},
     {OP_IREM, OP_IMUL, "takes the remainder", "taking the remainder"},
-    {OP_ISHL, OP_ISHR, NULL, NULL},
-    {OP_ISHR, OP_ISHL, NULL, NULL},
-    {OP_IUSHR, OP_ISHL, NULL, NULL},
-    {OP_IAND, OP_IOR, NULL, NULL},
-    {OP_IOR, OP_IAND, NULL, NULL},
-    {OP_IXOR, OP_IAND, NULL, NULL},
+    {OP_ISHL, OP_ISHR, nullptr, nullptr},
+    {OP_ISHR, OP_ISHL, nullptr, nullptr},
+    {OP_IUSHR, OP_ISHL, nullptr, nullptr},
+    {OP_IAND, OP_IOR, nullptr, nullptr},
+    {OP_IOR, OP_IAND, nullptr, nullptr},
+    {OP_IXOR, OP_IAND, nullptr, nullptr},
 };
 
 static size_t row_of(int op) {

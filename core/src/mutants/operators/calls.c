@@ -13,7 +13,7 @@ const char *mt_called_name(const mt_place *place) {
 const mt_member *mt_called_member(const mt_place *place) {
     const mt_constant *called = place->instruction->constant;
     const mt_unit *owner = mt_find_unit(place->scope->classes, called->owner);
-    return owner && !owner->is_test ? mt_find_member(owner->cls->methods, called->name, called->descriptor) : NULL;
+    return owner && !owner->is_test ? mt_find_member(owner->cls->methods, called->name, called->descriptor) : nullptr;
 }
 
 bool mt_result_is_discarded(const mt_place *place) {

@@ -14,7 +14,7 @@ const mt_operator mt_operators[] = {
 #undef OPERATOR
 };
 const size_t mt_operator_count = sizeof mt_operators / sizeof *mt_operators;
-_Static_assert(sizeof mt_operators / sizeof *mt_operators <= 64, "a choice of operators is 64 bits");
+static_assert(sizeof mt_operators / sizeof *mt_operators <= 64, "a choice of operators is 64 bits");
 
 static const struct {
     const char *name;
@@ -31,7 +31,7 @@ const mt_operator *mt_find_operator(const char *name) {
     for (size_t i = 0; name && i < mt_operator_count; i++)
         if (strcasecmp(mt_operators[i].name, name) == 0)
             return &mt_operators[i];
-    return NULL;
+    return nullptr;
 }
 
 static uint64_t named(const char *name) {

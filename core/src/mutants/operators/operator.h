@@ -34,8 +34,8 @@ typedef struct mt_operator {
 extern const mt_operator mt_operators[];
 extern const size_t mt_operator_count;
 
-const mt_operator *mt_find_operator(const char *name); /* NULL if there is none */
-/* Turns "defaults,negate,-math" into a bit for each of mt_operators. NULL is the default set. */
+const mt_operator *mt_find_operator(const char *name); /* nullptr if there is none */
+/* Turns "defaults,negate,-math" into a bit for each of mt_operators. nullptr is the default set. */
 bool mt_choose_operators(uint64_t *chosen, mt_arena *arena, const char *list, mt_error *err);
 void mt_apply_operators(mt_candidates *candidates, const mt_scope *scope, uint32_t at, uint64_t chosen);
 
@@ -64,7 +64,7 @@ void mt_write_drop_second(mt_place *place);
 /* Proposes another text in place of a string constant. */
 void mt_propose_string(mt_place *place, const char *text, const char *description);
 
-/* The method that the instruction calls, if the class that it names is the project's and declares it; else NULL. */
+/* The method that the instruction calls, if the class that it names is the project's and declares it; else nullptr. */
 const mt_member *mt_called_member(const mt_place *place);
 bool mt_result_is_discarded(const mt_place *place);
 /* Whether the call is part of `new StringBuilder().append(...)...`, which is how older compilers join strings. */

@@ -19,11 +19,11 @@ static void replace(scan *work, kind which, const char *at, size_t length, const
         description);
 }
 
-/* The method that takes the constant as its pattern, or NULL. */
+/* The method that takes the constant as its pattern, or nullptr. */
 static const char *user_of(const mt_place *place) {
     const mt_value *value = place->step->result;
     if (value->consumers.count != 1 || !mt_is_call(place->scope->instructions[value->consumers.items[0]].op))
-        return NULL;
+        return nullptr;
     const mt_constant *called = place->scope->instructions[value->consumers.items[0]].constant;
     const mt_step *call = &place->scope->steps[value->consumers.items[0]];
     bool is_static = mt_same(called->owner, "java/util/regex/Pattern") && mt_among(called->name, "compile matches");
@@ -32,7 +32,7 @@ static const char *user_of(const mt_place *place) {
                        (mt_same(called->owner, "kotlin/text/Regex") && mt_same(called->name, "<init>"));
     return (is_static || is_instance) && call->operand_count > is_instance && call->operands[is_instance] == value
                ? called->name
-               : NULL;
+               : nullptr;
 }
 
 /* Returns the last character of the escape. */
@@ -47,7 +47,7 @@ static const char *scan_escape(scan *work, const char *at) {
 
 void mt_operator_regex(mt_place *place) {
     scan work = {.place = place, .pattern = mt_pushed_string(place->instruction)};
-    const char *user = work.pattern ? user_of(place) : NULL;
+    const char *user = work.pattern ? user_of(place) : nullptr;
     if (!user)
         return;
     work.done[START] = work.done[END] = mt_same(user, "matches"); /* it is anchored anyway */

@@ -8,19 +8,19 @@ static const struct {
     const char *type, *owner, *name;
     const char *returned; /* if it is not `type` */
 } empties[] = {
-    {"java/util/Optional", "java/util/Optional", "empty", NULL},
-    {"java/util/OptionalInt", "java/util/OptionalInt", "empty", NULL},
-    {"java/util/OptionalLong", "java/util/OptionalLong", "empty", NULL},
-    {"java/util/OptionalDouble", "java/util/OptionalDouble", "empty", NULL},
-    {"java/util/List", "java/util/Collections", "emptyList", NULL},
-    {"java/util/Set", "java/util/Collections", "emptySet", NULL},
-    {"java/util/Map", "java/util/Collections", "emptyMap", NULL},
+    {"java/util/Optional", "java/util/Optional", "empty", nullptr},
+    {"java/util/OptionalInt", "java/util/OptionalInt", "empty", nullptr},
+    {"java/util/OptionalLong", "java/util/OptionalLong", "empty", nullptr},
+    {"java/util/OptionalDouble", "java/util/OptionalDouble", "empty", nullptr},
+    {"java/util/List", "java/util/Collections", "emptyList", nullptr},
+    {"java/util/Set", "java/util/Collections", "emptySet", nullptr},
+    {"java/util/Map", "java/util/Collections", "emptyMap", nullptr},
     {"java/util/Collection", "java/util/Collections", "emptyList", "java/util/List"},
     {"java/lang/Iterable", "java/util/Collections", "emptyList", "java/util/List"},
-    {"java/util/stream/Stream", "java/util/stream/Stream", "empty", NULL},
-    {"java/util/stream/IntStream", "java/util/stream/IntStream", "empty", NULL},
-    {"java/util/stream/LongStream", "java/util/stream/LongStream", "empty", NULL},
-    {"java/util/stream/DoubleStream", "java/util/stream/DoubleStream", "empty", NULL},
+    {"java/util/stream/Stream", "java/util/stream/Stream", "empty", nullptr},
+    {"java/util/stream/IntStream", "java/util/stream/IntStream", "empty", nullptr},
+    {"java/util/stream/LongStream", "java/util/stream/LongStream", "empty", nullptr},
+    {"java/util/stream/DoubleStream", "java/util/stream/DoubleStream", "empty", nullptr},
 };
 
 static const struct {
@@ -34,7 +34,7 @@ static const char *primitive_of(const char *type) {
     for (size_t i = 0; i < sizeof boxes / sizeof *boxes; i++)
         if (mt_same(type, boxes[i].type))
             return boxes[i].primitive;
-    return NULL;
+    return nullptr;
 }
 
 static void write_boxing(mt_place *place, const char *box) {
@@ -57,7 +57,7 @@ static mt_change write_empty(mt_place *place, const char *descriptor) {
         mt_write_zero(place, primitive);
         if (type)
             write_boxing(place, type);
-        return returning(place, *primitive == 'Z' ? "false" : "0", type ? empty_mutator : NULL);
+        return returning(place, *primitive == 'Z' ? "false" : "0", type ? empty_mutator : nullptr);
     }
     if (mt_same(type, "java/lang/String")) {
         mt_write_string(place, "");
@@ -133,7 +133,7 @@ static bool is_whole_body(const mt_edit *edit) {
 static bool is_in_inline_function(const mt_scope *scope) {
     const mt_class *outer = mt_find_class(scope->classes, scope->cls->outer_name);
     const mt_constant *named = scope->cls->outer_method;
-    const mt_member *method = outer && named ? mt_find_member(outer->methods, named->name, named->descriptor) : NULL;
+    const mt_member *method = outer && named ? mt_find_member(outer->methods, named->name, named->descriptor) : nullptr;
     return method && mt_is_kotlin_inline(method);
 }
 

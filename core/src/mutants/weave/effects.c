@@ -91,7 +91,7 @@ static uint8_t effects_of_library_call(const mt_constant *method, bool result_is
 
 /* Whether a worker knows the class's static fields. */
 static bool is_watched(const mt_classes *classes, const mt_class *cls) {
-    return mt_find_member(cls->methods, "<clinit>", NULL) || mt_has_unannounced_statics(classes, cls);
+    return mt_find_member(cls->methods, "<clinit>", nullptr) || mt_has_unannounced_statics(classes, cls);
 }
 
 uint8_t mt_effects_of(const mt_classes *classes, const mt_instruction *instruction, const mt_instruction *next) {
@@ -135,10 +135,10 @@ mt_probe_effects mt_effects_at(const mt_classes *classes, const mt_code *code, c
     const mt_instruction *instruction = &code->instructions[at];
     const mt_member *callee = mt_is_call(instruction->op) && instruction->op != OP_INVOKEDYNAMIC
                                   ? mt_find_declaration(classes, instruction->constant).member
-                                  : NULL;
+                                  : nullptr;
     uint8_t effects = callee && callee->access & MT_ACC_ABSTRACT
                           ? MT_CALLS_ABSTRACT
-                          : mt_effects_of(classes, instruction, at + 1 < code->count ? instruction + 1 : NULL);
+                          : mt_effects_of(classes, instruction, at + 1 < code->count ? instruction + 1 : nullptr);
     return (mt_probe_effects){.effects = effects == MT_READS_TEXT && ends_a_concatenation(code, flow, at) ? 0 : effects,
-                              .calls = callee != NULL};
+                              .calls = callee != nullptr};
 }

@@ -15,9 +15,9 @@ static const mt_unit *unit_in(copier *work, uint32_t entry, uint32_t file) {
     for (; work->next_unit < work->classes->units.count; work->next_unit++) {
         const mt_unit *unit = &work->classes->units.items[work->next_unit];
         if (unit->entry > entry || (unit->entry == entry && unit->file >= file))
-            return unit->entry == entry && unit->file == file ? unit : NULL;
+            return unit->entry == entry && unit->file == file ? unit : nullptr;
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool copy_entry(copier *work, mt_arena *arena, uint32_t entry, mt_error *err) {

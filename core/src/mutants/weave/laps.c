@@ -37,7 +37,7 @@ mt_loops mt_find_loops(mt_arena *arena, const mt_code *code) {
 }
 
 void mt_emit_lap(mt_assembly *assembly, const mt_loops *loops, uint32_t at, uint32_t method) {
-    const mt_state *state = loops->is_head[at] ? mt_state_before(assembly, at) : NULL;
+    const mt_state *state = loops->is_head[at] ? mt_state_before(assembly, at) : nullptr;
     /* Without frames, the types of locals hold for one path only. */
     if (!state || state->stack || !assembly->method->code->is_framed)
         return;

@@ -278,7 +278,7 @@ static void note_effects(const job *work, mt_arena *arena, const mt_classes *cla
             add_effects(&probes[next->woven->reach], &here);
             probes[next->woven->reach].site = next->all->count == 1 ? site : MT_NO_PROBE;
             MT_EACH (instruction, next->edit->code)
-                next->woven->effects |= mt_effects_of(classes, instruction, NULL);
+                next->woven->effects |= mt_effects_of(classes, instruction, nullptr);
         }
     }
 }
@@ -312,7 +312,7 @@ void mt_weave_method(mt_weave *weave, mt_arena *arena, const mt_classes *classes
                     mt_flow_of(&flow, scratch, rewrite->cls, method, &unused);
     work.plan = has_flow && work.switches.count ? EVERYTHING : ENTRY_AND_TURNS;
     work.switched = has_flow ? work.switches.count : 0;
-    while (work.plan < NOTHING && !try_plan(&work, rewrite, has_flow ? &flow : NULL)) {
+    while (work.plan < NOTHING && !try_plan(&work, rewrite, has_flow ? &flow : nullptr)) {
         if (work.plan == SOME_SWITCHES && work.switched)
             work.switched /= 2;
         else
@@ -320,7 +320,7 @@ void mt_weave_method(mt_weave *weave, mt_arena *arena, const mt_classes *classes
     }
     weave->probe_count += work.block_count;
     settle_mutants(&work, arena);
-    note_effects(&work, arena, classes, has_flow ? &flow : NULL);
+    note_effects(&work, arena, classes, has_flow ? &flow : nullptr);
     MT_PUSH(arena, weave->methods,
             (mt_woven_method){weave->classes.count - 1, mt_to_utf8(arena, method->name), work.entry, work.first_block,
                               work.block_count, mt_static_owners(arena, classes, rewrite->cls, work.code),

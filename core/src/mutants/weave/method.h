@@ -31,7 +31,7 @@ bool mt_can_compare(const mt_edit *edit);
 void mt_emit_compare(mt_assembly *assembly, const mt_edit *edit, uint32_t change);
 enum { MT_COMPARE_STACK = 4 + MT_EDIT_STACK };
 
-/* MT_CHANGES_STATE and the like: of a new instruction, where `next` may be NULL, and of an old one. */
+/* MT_CHANGES_STATE and the like: of a new instruction, where `next` may be nullptr, and of an old one. */
 uint8_t mt_effects_of(const mt_classes *classes, const mt_instruction *instruction, const mt_instruction *next);
 mt_probe_effects mt_effects_at(const mt_classes *classes, const mt_code *code, const mt_flow *flow, uint32_t at);
 

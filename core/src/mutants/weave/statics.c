@@ -13,7 +13,7 @@ mt_strings mt_static_owners(mt_arena *arena, const mt_classes *classes, const mt
 
 /* Reading such a field early initialises the class, which must then run nothing of the user's. */
 static bool initialises_nothing(const mt_classes *classes, const mt_class *cls) {
-    for (int depth = 0; cls && depth < MT_DEEPEST_HIERARCHY && !mt_find_member(cls->methods, "<clinit>", NULL);
+    for (int depth = 0; cls && depth < MT_DEEPEST_HIERARCHY && !mt_find_member(cls->methods, "<clinit>", nullptr);
          depth++) {
         if (!cls->super_name || mt_begins(cls->super_name, "java/") || mt_begins(cls->super_name, "junit/"))
             return true;

@@ -22,8 +22,7 @@ static int by_place(const void *left, const void *right) {
     return (a->woven > b->woven) - (a->woven < b->woven);
 }
 
-static bool weave_class(void *context, mt_arena *arena, const mt_unit *unit, mt_bytes *bytes, mt_error *err) {
-    (void)err;
+static bool weave_class(void *context, mt_arena *arena, const mt_unit *unit, mt_bytes *bytes, mt_error *) {
     weaver *work = context;
     MT_PUSH(work->arena, work->weave->classes,
             (mt_woven_class){unit->name, unit->entry, unit->cls->access & MT_ACC_ENUM,

@@ -15,7 +15,7 @@ static bool calls(const mt_member *caller, const mt_member *method) {
 /* Kotlin moves a local function of `total` to total$name, and the body of an open suspend one to total$suspendImpl. */
 static const mt_member *kotlin_host(const mt_class *cls, const mt_member *method) {
     const char *dollar = strrchr(method->name, '$');
-    const mt_member *namesake = NULL;
+    const mt_member *namesake = nullptr;
     size_t length = dollar && mt_is_kotlin(cls) ? dollar - method->name : 0;
     MT_EACH (host, cls->methods) {
         if (!length || strncmp(host->name, method->name, length) != 0 || host->name[length])
@@ -24,7 +24,7 @@ static const mt_member *kotlin_host(const mt_class *cls, const mt_member *method
             return host;
         namesake = host;
     }
-    return method->access & MT_ACC_PRIVATE ? namesake : NULL;
+    return method->access & MT_ACC_PRIVATE ? namesake : nullptr;
 }
 
 static void add_methods(mt_inquiry *in, const mt_class *cls, const mt_member *method) {
@@ -35,9 +35,9 @@ static void add_methods(mt_inquiry *in, const mt_class *cls, const mt_member *me
         } else if (in->is_kotlin && mt_among(mt_copy(in->arena, method->name, strnlen(method->name, 3)), "get set") &&
                    !strchr(method->name, '$')) {
             /* The annotations of a property are kept on a method of their own. */
-            method = mt_find_member(cls->methods, mt_format(in->arena, "get%s$annotations", method->name + 3), NULL);
+            method = mt_find_member(cls->methods, mt_format(in->arena, "get%s$annotations", method->name + 3), nullptr);
         } else {
-            method = in->is_kotlin && strchr(method->name, '$') ? kotlin_host(cls, method) : NULL;
+            method = in->is_kotlin && strchr(method->name, '$') ? kotlin_host(cls, method) : nullptr;
         }
     }
 }
@@ -47,9 +47,9 @@ void mt_find_enclosures(mt_inquiry *in) {
     const mt_member *method = in->scope->method;
     for (int depth = 0; cls && depth < MT_DEEPEST_HIERARCHY; depth++) {
         add_methods(in, cls, method);
-        MT_PUSH(in->arena, in->enclosures, (mt_enclosure){cls, NULL});
+        MT_PUSH(in->arena, in->enclosures, (mt_enclosure){cls, nullptr});
         const mt_constant *outer = cls->outer_method;
         cls = mt_find_class(in->scope->classes, cls->outer_name);
-        method = cls && outer ? mt_find_member(cls->methods, outer->name, outer->descriptor) : NULL;
+        method = cls && outer ? mt_find_member(cls->methods, outer->name, outer->descriptor) : nullptr;
     }
 }

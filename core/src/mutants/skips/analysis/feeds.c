@@ -13,12 +13,12 @@
 
 typedef uint64_t ends;
 static const ends MATTERS = 1ULL << MT_SKIP_RULE_COUNT;
-_Static_assert(MT_SKIP_RULE_COUNT < 64, "a bit for each rule, and one more");
+static_assert(MT_SKIP_RULE_COUNT < 64, "a bit for each rule, and one more");
 
 typedef struct {
     ends ends, web_ends;
     ends sink;          /* the rules whose sink this call is */
-    ends *taken;        /* per operand, the rules that take it; NULL if none takes any */
+    ends *taken;        /* per operand, the rules that take it; nullptr if none takes any */
     uint32_t object;    /* where the method made the object that this pushes, or MT_NOWHERE */
     mt_indexes changes; /* of the object that this makes */
     bool is_change, is_guard, is_impure_lambda;
@@ -93,7 +93,7 @@ static void follow_objects(feeds *self) {
 static bool asks_for_level(mt_inquiry *in, uint32_t jump) {
     for (uint32_t at = in->steps[jump].start; at < jump; at++) {
         uint32_t source = mt_trace_back(in, at);
-        const char *owner = mt_calls(in, source, NULL, NULL) ? mt_library_owner(in, source) : NULL;
+        const char *owner = mt_calls(in, source, nullptr, nullptr) ? mt_library_owner(in, source) : nullptr;
         if (owner && mt_log_role_of(owner, in->code[source].constant) == MT_LOG_LEVEL_TEST)
             return true;
     }
@@ -162,7 +162,7 @@ static void spread_from(feeds *self, uint32_t at) {
             add_to_value(self, in->steps[at].operands[i], from->ends);
     MT_EACH (change, from->changes)
         add_ends(self, *change, from->ends);
-    const mt_web *web = mt_is_store(in->code[at].op) ? NULL : mt_web_of(in, at);
+    const mt_web *web = mt_is_store(in->code[at].op) ? nullptr : mt_web_of(in, at);
     if (web && from->ends & ~self->nodes[web->id].web_ends) {
         self->nodes[web->id].web_ends |= from->ends;
         MT_EACH (store, web->stores)
@@ -192,7 +192,7 @@ static ends ends_in_callers(mt_inquiry *in) {
 
 static ends ends_of_result(mt_inquiry *in) {
     uint32_t at;
-    mt_inquiry *creator = *mt_return_type(in->scope->method->descriptor) == 'V' ? NULL : mt_creator_of(in, &at);
+    mt_inquiry *creator = *mt_return_type(in->scope->method->descriptor) == 'V' ? nullptr : mt_creator_of(in, &at);
     ends found = creator ? feeds_of(creator)->nodes[at].ends : ends_in_callers(in);
     return found && !(found & MATTERS) ? found : MATTERS;
 }
@@ -238,7 +238,7 @@ bool mt_changes_taken_operands(mt_inquiry *in, const mt_candidate *candidate, si
         return false;
     mt_strings arguments = mt_split(in->arena, candidate->mutant.site.replacement, ',');
     MT_EACH (argument, arguments)
-        if (!(taken[first + strtoul(*argument, NULL, 10)] >> rule & 1))
+        if (!(taken[first + strtoul(*argument, nullptr, 10)] >> rule & 1))
             return false;
     return true;
 }

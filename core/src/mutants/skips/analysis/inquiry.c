@@ -21,12 +21,12 @@ mt_inquiry *mt_inquire_further(mt_inquiry *in, const mt_unit *unit, const mt_mem
     if (in->latest_further && in->latest_further->scope->method == method)
         return in->latest_further;
     if (!method || !method->code || in->depth == DEEPEST || *in->spent + method->code->count > MOST_INSTRUCTIONS)
-        return NULL;
+        return nullptr;
     *in->spent += method->code->count;
     mt_scope *scope = MT_NEW(in->arena, mt_scope, 1);
     mt_error reported_elsewhere;
     if (!mt_scope_of(scope, in->arena, in->scope->classes, unit, method, &(mt_smap){0}, &reported_elsewhere))
-        return NULL;
+        return nullptr;
     mt_inquiry *further = mt_inquire(scope);
     further->depth = in->depth + 1;
     further->spent = in->spent;
@@ -46,7 +46,7 @@ mt_inquiry *mt_creator_of(mt_inquiry *in, uint32_t *at) {
     if (!in->has_sought_creator && mt_is_lambda(in->scope->method)) {
         mt_inquiry *creator = mt_inquire_further(in, in->scope->unit, in->enclosures.items[1].method);
         in->created_at = creator ? creation_of(creator, in->scope->method) : MT_NOWHERE;
-        in->creator = in->created_at == MT_NOWHERE ? NULL : creator;
+        in->creator = in->created_at == MT_NOWHERE ? nullptr : creator;
     }
     in->has_sought_creator = true;
     *at = in->created_at;
@@ -79,12 +79,12 @@ const mt_member *mt_resolve(const mt_classes *classes, const mt_constant *called
             return method;
         *owner = unit->cls->super_name;
     }
-    return NULL;
+    return nullptr;
 }
 
 const char *mt_library_owner(const mt_inquiry *in, uint32_t call) {
     const char *owner;
-    return mt_resolve(in->scope->classes, in->code[call].constant, &owner) ? NULL : owner;
+    return mt_resolve(in->scope->classes, in->code[call].constant, &owner) ? nullptr : owner;
 }
 
 bool mt_is_throwable(const mt_classes *classes, const char *class_name) {
@@ -123,7 +123,7 @@ void mt_mark_range(const mt_inquiry *in, bool *skipped, uint32_t first, uint32_t
 
 void mt_mark_null_check(const mt_inquiry *in, bool *skipped, uint32_t message) {
     uint32_t call = mt_taker(in, message);
-    if (!mt_calls(in, call, NULL, NULL))
+    if (!mt_calls(in, call, nullptr, nullptr))
         return;
     skipped[message] = skipped[call] = true;
     uint32_t made = mt_pusher(in, call, 0);

@@ -31,9 +31,10 @@ typedef struct mt_inquiry {
 } mt_inquiry;
 
 mt_inquiry *mt_inquire(const mt_scope *scope);
-/* Another method, for what it says about this one. NULL if it is too many steps away, too much to read or not valid. */
+/* Another method, for what it says about this one. nullptr if it is too many steps away, too much to read or not valid.
+ */
 mt_inquiry *mt_inquire_further(mt_inquiry *in, const mt_unit *unit, const mt_member *method);
-/* The method that makes this lambda, and the instruction there; NULL for any other method. */
+/* The method that makes this lambda, and the instruction there; nullptr for any other method. */
 mt_inquiry *mt_creator_of(mt_inquiry *in, uint32_t *at);
 /* Per instruction, those that run just before it when nothing is thrown. */
 const mt_indexes *mt_predecessors(mt_inquiry *in);
@@ -43,16 +44,16 @@ static inline mt_strings mt_annotations_of(const mt_enclosure *enclosure) {
     return enclosure->method ? enclosure->method->annotations : enclosure->cls->annotations;
 }
 
-/* The first class above the project's that a call may resolve to; NULL if the project declares the method. */
+/* The first class above the project's that a call may resolve to; nullptr if the project declares the method. */
 const char *mt_library_owner(const mt_inquiry *in, uint32_t call);
-/* The project's method that a call resolves to, or NULL. */
+/* The project's method that a call resolves to, or nullptr. */
 const mt_member *mt_resolve(const mt_classes *classes, const mt_constant *called, const char **owner);
 /* A library's class is judged by its name. */
 bool mt_is_throwable(const mt_classes *classes, const char *class_name);
 /* Where the descriptor of a call declares this operand; "" for the receiver. */
 const char *mt_operand_type(const mt_inquiry *in, uint32_t call, uint32_t operand);
 
-/* The rest accept any index, MT_NOWHERE too. Lists of names are separated by spaces, and NULL stands for any. */
+/* The rest accept any index, MT_NOWHERE too. Lists of names are separated by spaces, and nullptr stands for any. */
 static inline int mt_op(const mt_inquiry *in, uint32_t at) {
     return at < in->count ? in->code[at].op : -1;
 }
@@ -77,7 +78,7 @@ static inline uint32_t mt_pusher(const mt_inquiry *in, uint32_t at, uint32_t ope
 }
 /* The one instruction that takes the result, or MT_NOWHERE. */
 static inline uint32_t mt_taker(const mt_inquiry *in, uint32_t at) {
-    const mt_value *result = at < in->count ? in->steps[at].result : NULL;
+    const mt_value *result = at < in->count ? in->steps[at].result : nullptr;
     return result && result->consumers.count == 1 && !result->joined ? result->consumers.items[0] : MT_NOWHERE;
 }
 static inline bool mt_pushes(const mt_inquiry *in, uint32_t at, int64_t wanted) {

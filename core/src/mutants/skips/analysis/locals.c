@@ -115,7 +115,7 @@ static struct mt_locals *locals_of(mt_inquiry *in) {
 
 const mt_web *mt_web_of(mt_inquiry *in, uint32_t at) {
     if (!(reads(mt_op(in, at)) || writes(mt_op(in, at))) || !in->steps[at].is_reached)
-        return NULL;
+        return nullptr;
     struct mt_locals *locals = locals_of(in);
     return &locals->webs[root_of(locals, at)];
 }
@@ -128,7 +128,7 @@ bool mt_is_read(mt_inquiry *in, uint32_t at) {
 uint32_t mt_trace_back(mt_inquiry *in, uint32_t at) {
     enum { MOST_HOPS = 16 };
     for (int hops = 0; hops < MOST_HOPS; hops++) {
-        const mt_web *web = mt_is_load(mt_op(in, at)) ? mt_web_of(in, at) : NULL;
+        const mt_web *web = mt_is_load(mt_op(in, at)) ? mt_web_of(in, at) : nullptr;
         if (web && !web->is_parameter && web->stores.count == 1)
             at = mt_pusher(in, web->stores.items[0], 0);
         else if (mt_op(in, at) == OP_CHECKCAST)

@@ -10,7 +10,7 @@ typedef struct {
     uint32_t id;       /* one of its instructions */
 } mt_web;
 
-/* NULL unless the instruction is a load, store or iinc that can be reached. */
+/* nullptr unless the instruction is a load, store or iinc that can be reached. */
 const mt_web *mt_web_of(mt_inquiry *in, uint32_t at);
 /* Whether what a store or iinc leaves may be loaded. */
 bool mt_is_read(mt_inquiry *in, uint32_t at);

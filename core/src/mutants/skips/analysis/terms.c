@@ -6,7 +6,7 @@
 static bool is_plain_field(const mt_inquiry *in, const mt_constant *named) {
     enum { VOLATILE = 0x40 };
     const mt_class *owner = mt_find_class(in->scope->classes, named->owner);
-    const mt_member *field = owner ? mt_find_member(owner->fields, named->name, named->descriptor) : NULL;
+    const mt_member *field = owner ? mt_find_member(owner->fields, named->name, named->descriptor) : nullptr;
     return field && !(field->access & VOLATILE);
 }
 
@@ -62,7 +62,7 @@ static mt_term term_of_parts(const mt_inquiry *in, uint32_t at, const mt_equalit
 }
 
 mt_term mt_term_of(const mt_inquiry *in, uint32_t at, const mt_equality *assumed) {
-    mt_term term = at < in->count ? term_of_parts(in, at, NULL) : 0;
+    mt_term term = at < in->count ? term_of_parts(in, at, nullptr) : 0;
     if (!term || !assumed)
         return term;
     return term == assumed->left || term == assumed->right ? assumed->left : term_of_parts(in, at, assumed);

@@ -15,7 +15,7 @@ typedef struct {
 bool mt_is_inert(const mt_inquiry *in, uint32_t at);
 /* Whether all is inert and straight from `first` up to `end`, and short enough to have terms. */
 bool mt_are_inert(const mt_inquiry *in, uint32_t first, uint32_t end);
-/* The term of what an instruction pushes, or of what was in the place that it stores to. `assumed` may be NULL. */
+/* The term of what an instruction pushes, or of what was in the place that it stores to. `assumed` may be nullptr. */
 mt_term mt_term_of(const mt_inquiry *in, uint32_t at, const mt_equality *assumed);
 mt_term mt_term_of_number(int64_t number);
 #endif

@@ -12,7 +12,7 @@ static mt_cursor *past_checks(mt_cursor *next) {
 /* The way that a nested class or a companion reaches its outer class's field, in older Java and in Kotlin. */
 static bool is_bridge_to_field(const mt_inquiry *in, uint32_t at) {
     const char *owner;
-    if (!mt_calls(in, at, NULL, NULL) || !mt_begins(in->code[at].constant->name, "access$"))
+    if (!mt_calls(in, at, nullptr, nullptr) || !mt_begins(in->code[at].constant->name, "access$"))
         return false;
     const mt_member *bridge = mt_resolve(in->scope->classes, in->code[at].constant, &owner);
     for (uint32_t i = 0; bridge && bridge->code && i < bridge->code->count; i++) {
@@ -21,7 +21,7 @@ static bool is_bridge_to_field(const mt_inquiry *in, uint32_t at) {
             !(op >= OP_DUP && op <= OP_DUP2_X1))
             return false;
     }
-    return bridge != NULL;
+    return bridge != nullptr;
 }
 
 static bool is_own_field(const mt_inquiry *in, uint32_t at, int static_op) {

@@ -24,7 +24,7 @@ static bool takes(mt_inquiry *in, uint32_t at, uint32_t operand) {
     return mt_calls(in, at, GROWING,
                     "<init> newHashMap newLinkedHashMap newWeakHashMap newHashSet newLinkedHashSet newKeySet") ||
            (mt_begins(called->owner, "kotlin/collections/") &&
-            mt_calls(in, at, NULL, "createListBuilder createSetBuilder createMapBuilder"));
+            mt_calls(in, at, nullptr, "createListBuilder createSetBuilder createMapBuilder"));
 }
 
 const mt_skip_rule mt_skip_capacity = {MT_SKIP_ARID, "capacity", "only changes an initial capacity", .is_sink = is_sink,

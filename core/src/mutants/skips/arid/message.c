@@ -37,7 +37,7 @@ static bool only_becomes_text(mt_inquiry *constructor, uint32_t operand) {
             continue;
         if (mt_only_feeds(constructor, at, MT_RULE_INDEX_message))
             is_used = true;
-        else if (!mt_calls(constructor, mt_taker(constructor, at), "kotlin/jvm/internal/Intrinsics", NULL))
+        else if (!mt_calls(constructor, mt_taker(constructor, at), "kotlin/jvm/internal/Intrinsics", nullptr))
             return false;
     }
     return is_used;

@@ -40,7 +40,7 @@ static bool is_sink(mt_inquiry *in, uint32_t at) {
     const char *owner = mt_library_owner(in, at);
     if (!owner)
         return false;
-    if (mt_calls(in, at, NULL, "printStackTrace") && mt_is_throwable(in->scope->classes, owner))
+    if (mt_calls(in, at, nullptr, "printStackTrace") && mt_is_throwable(in->scope->classes, owner))
         return step->operand_count == 1 || (step->operand_count == 2 && is_console(in, step->operands[1], &budget));
     return mt_calls(in, at, "java/lang/IO", "print println") || mt_calls(in, at, "java/lang/Thread", "dumpStack") ||
            mt_log_role_of(owner, in->code[at].constant) == MT_LOG_WRITE;

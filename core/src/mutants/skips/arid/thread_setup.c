@@ -2,7 +2,7 @@
 #include "mutants/skips/skip.h"
 
 static bool is_sink(mt_inquiry *in, uint32_t at) {
-    const char *owner = mt_calls(in, at, NULL, "setName setPriority") ? mt_library_owner(in, at) : NULL;
+    const char *owner = mt_calls(in, at, nullptr, "setName setPriority") ? mt_library_owner(in, at) : nullptr;
     return owner && mt_among(owner, "java/lang/Thread java/util/concurrent/ForkJoinWorkerThread");
 }
 
@@ -11,7 +11,7 @@ static bool takes(mt_inquiry *in, uint32_t at, uint32_t operand) {
     if (!operand || !mt_begins(owner, "java/lang/Thread"))
         return false;
     return mt_begins(owner, "java/lang/Thread$Builder")
-               ? mt_calls(in, at, NULL, "name priority")
+               ? mt_calls(in, at, nullptr, "name priority")
                : mt_calls(in, at, "java/lang/Thread", "<init>") &&
                      mt_begins(mt_operand_type(in, at, operand), "Ljava/lang/String;");
 }

@@ -5,7 +5,7 @@ static const struct {
     const char *owners, *names; /* of methods whose every number and Duration is a time to wait */
 } waits[] = {
     {"java/lang/Thread", "sleep join"},
-    {NULL, "wait"},
+    {nullptr, "wait"},
     {"java/util/concurrent/TimeUnit", "sleep timedWait timedJoin"},
     {"java/util/concurrent/locks/LockSupport java/util/concurrent/locks/Condition", "parkNanos awaitNanos"},
     {"java/lang/Process", "waitFor"},
@@ -13,7 +13,7 @@ static const struct {
     {"java/nio/channels/Selector", "select"},
     {"java/net/Socket", "connect"},
     {"java/net/http/HttpClient$Builder java/net/http/HttpRequest$Builder", "connectTimeout timeout"},
-    {NULL, "setSoTimeout setConnectTimeout setReadTimeout setQueryTimeout setLoginTimeout"},
+    {nullptr, "setSoTimeout setConnectTimeout setReadTimeout setQueryTimeout setLoginTimeout"},
 };
 
 static const char UNIT[] = "Ljava/util/concurrent/TimeUnit;";

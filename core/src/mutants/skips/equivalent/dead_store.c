@@ -4,7 +4,7 @@
 
 static bool may_divide_by_zero(const mt_inquiry *in, const mt_candidate *candidate) {
     int old = in->code[candidate->at].op, new = candidate->edits.items[0].code.items[0].op;
-    return (old >= OP_IDIV && old <= OP_LREM) || (new >= OP_IDIV &&new <= OP_LREM);
+    return (old >= OP_IDIV && old <= OP_LREM) || (new >= OP_IDIV && new <= OP_LREM);
 }
 
 static bool matches(mt_inquiry *in, const mt_candidate *candidate) {

@@ -21,7 +21,7 @@ static arm arm_at(const mt_inquiry *in, uint32_t start, const mt_equality *equal
         return in->steps[end - 1].start == start
                    ? (arm){OP_NOP, end, mt_destination(in->scope, end), mt_term_of(in, end - 1, equal)}
                    : (arm){0};
-    if (in->steps[end].start != start || !(mt_is_return(op) || mt_term_of(in, end, NULL)))
+    if (in->steps[end].start != start || !(mt_is_return(op) || mt_term_of(in, end, nullptr)))
         return (arm){0};
     return (arm){op, end, mt_is_return(op) ? MT_NOWHERE : mt_destination(in->scope, end + 1),
                  mt_term_of(in, end - 1, equal)};
@@ -42,9 +42,9 @@ static bool read_comparison(mt_equality *equal, const mt_inquiry *in, uint32_t j
     if ((compare != jump && (compare + 1 != jump || in->steps[jump].is_target)) ||
         !mt_are_inert(in, in->steps[compare].start, compare))
         return false;
-    equal->left = mt_term_of(in, mt_pusher(in, compare, 0), NULL);
-    equal->right =
-        in->steps[compare].operand_count == 2 ? mt_term_of(in, mt_pusher(in, compare, 1), NULL) : mt_term_of_number(0);
+    equal->left = mt_term_of(in, mt_pusher(in, compare, 0), nullptr);
+    equal->right = in->steps[compare].operand_count == 2 ? mt_term_of(in, mt_pusher(in, compare, 1), nullptr)
+                                                         : mt_term_of_number(0);
     return equal->left && equal->right;
 }
 
@@ -58,7 +58,7 @@ static bool matches(mt_inquiry *in, const mt_candidate *candidate) {
     if (changes_nothing(in, near, far_start, &equal) || changes_nothing(in, far, near_start, &equal))
         return true;
     return near.value && near.value == far.value && near.op == far.op && near.next == far.next &&
-           (!stores(near) || mt_term_of(in, near.taker, NULL) == mt_term_of(in, far.taker, NULL));
+           (!stores(near) || mt_term_of(in, near.taker, nullptr) == mt_term_of(in, far.taker, nullptr));
 }
 
 const mt_skip_rule mt_skip_min_max = {MT_SKIP_EQUIVALENT, "min-max", "equal values give the same on either branch",

@@ -28,20 +28,20 @@ static bool are_identical(const mt_inquiry *in, uint32_t at, uint32_t left, uint
     if (first->producer == MT_NOWHERE || second->producer == MT_NOWHERE ||
         !mt_are_inert(in, first->start, second->producer))
         return false;
-    mt_term term = mt_term_of(in, first->producer, NULL);
-    return term && term == mt_term_of(in, second->producer, NULL);
+    mt_term term = mt_term_of(in, first->producer, nullptr);
+    return term && term == mt_term_of(in, second->producer, nullptr);
 }
 
 static bool matches(mt_inquiry *in, const mt_candidate *candidate) {
     uint32_t at = candidate->at;
     if (mt_is_made_by(candidate, "swap-math"))
-        return mt_calls(in, at, NUMBERS, NULL) && in->steps[at].operand_count == 2 && are_identical(in, at, 0, 1);
+        return mt_calls(in, at, NUMBERS, nullptr) && in->steps[at].operand_count == 2 && are_identical(in, at, 0, 1);
     if (!mt_is_made_by(candidate, "swap-arguments"))
         return false;
     char *comma;
     uint32_t first = in->code[at].op != OP_INVOKESTATIC;
     uint32_t left = first + strtoul(candidate->mutant.site.replacement, &comma, 10);
-    return is_commutative(in, at) || are_identical(in, at, left, first + strtoul(comma + 1, NULL, 10));
+    return is_commutative(in, at) || are_identical(in, at, left, first + strtoul(comma + 1, nullptr, 10));
 }
 
 const mt_skip_rule mt_skip_same_arguments = {MT_SKIP_EQUIVALENT, "same-arguments",

@@ -5,7 +5,7 @@
 static bool same_instruction(const mt_instruction *old, const mt_instruction *new) {
     if (old->op != new->op || old->value != new->value || !new->constant)
         return old->op == new->op && old->value == new->value;
-    return old->constant->tag == new->constant->tag &&mt_same(old->constant->name, new->constant->name) &&
+    return old->constant->tag == new->constant->tag && mt_same(old->constant->name, new->constant->name) &&
            (!new->constant->owner || (mt_same(old->constant->owner, new->constant->owner) &&
                                       mt_same(old->constant->descriptor, new->constant->descriptor)));
 }

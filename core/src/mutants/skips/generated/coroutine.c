@@ -50,7 +50,7 @@ static void mark(mt_inquiry *in, uint32_t at, bool *skipped) {
         mt_cursor next = {in, at + 1};
         mt_take(&next, OP_ALOAD);
         if (!mt_take(&next, OP_ARETURN))
-            mt_take_call(&next, "kotlin/coroutines/jvm/internal/DebugProbesKt", NULL);
+            mt_take_call(&next, "kotlin/coroutines/jvm/internal/DebugProbesKt", nullptr);
         mt_mark_range(in, skipped, at, next.at - 1);
     } else if (op == OP_ARETURN && mt_same(mt_field_read(in, first), "INSTANCE")) {
         /* What a function without a result returns where the JVM wants an object. */
@@ -63,7 +63,7 @@ static bool matches(mt_inquiry *in, const mt_candidate *candidate) {
     if (!in->is_kotlin || !mt_is_made_by(candidate, "null-argument"))
         return false;
     uint32_t operand =
-        (in->code[candidate->at].op != OP_INVOKESTATIC) + strtoul(candidate->mutant.site.replacement, NULL, 10);
+        (in->code[candidate->at].op != OP_INVOKESTATIC) + strtoul(candidate->mutant.site.replacement, nullptr, 10);
     return mt_same(mt_operand_type(in, candidate->at, operand), "Lkotlin/coroutines/Continuation;)Ljava/lang/Object;");
 }
 

@@ -9,15 +9,15 @@ static bool is_on_line_of(const mt_inquiry *in, uint32_t at, uint32_t other) {
 
 static void mark_iterator(mt_inquiry *in, uint32_t test, bool *skipped) {
     uint32_t has_next = mt_pusher(in, test, 0), iterator = mt_pusher(in, has_next, 0);
-    if (!mt_calls(in, has_next, NULL, "hasNext") || !mt_is_unnamed(in, iterator))
+    if (!mt_calls(in, has_next, nullptr, "hasNext") || !mt_is_unnamed(in, iterator))
         return;
     const mt_web *web = mt_web_of(in, iterator);
     if (!in->scope->code->variables.count &&
-        (web->loads.count != 2 || !mt_calls(in, mt_trace_back(in, iterator), NULL, "iterator")))
+        (web->loads.count != 2 || !mt_calls(in, mt_trace_back(in, iterator), nullptr, "iterator")))
         return;
     MT_EACH (load, web->loads) {
         uint32_t next = mt_taker(in, *load);
-        if (mt_calls(in, next, NULL, NULL) && mt_begins(in->code[next].constant->name, "next") &&
+        if (mt_calls(in, next, nullptr, nullptr) && mt_begins(in->code[next].constant->name, "next") &&
             is_on_line_of(in, next, test))
             skipped[next] = skipped[test] = true;
     }

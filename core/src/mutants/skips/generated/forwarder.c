@@ -35,7 +35,7 @@ static bool covers(mt_inquiry *in) {
         if (mt_is_call(op) && passes_on(in, at))
             forwarded++;
         else if (!mt_is_load(op) && !mt_is_return(op) && op != OP_LDC && op != OP_GETSTATIC && op != OP_CHECKCAST &&
-                 !mt_calls(in, at, "kotlin/jvm/internal/Intrinsics", NULL))
+                 !mt_calls(in, at, "kotlin/jvm/internal/Intrinsics", nullptr))
             return false;
     }
     return forwarded == 1;

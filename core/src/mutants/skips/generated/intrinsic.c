@@ -11,7 +11,7 @@ static void mark(mt_inquiry *in, uint32_t at, bool *skipped) {
     const char *text = mt_pushed_string(&in->code[at]);
     if (text && mt_begins(text, "null cannot be cast to non-null type "))
         mt_mark_null_check(in, skipped, at);
-    if (!mt_calls(in, at, RUNTIME, NULL))
+    if (!mt_calls(in, at, RUNTIME, nullptr))
         return;
     skipped[at] = true;
     if (in->steps[at].result || mt_ends(in->code[at].constant->owner, "SpreadBuilder"))

@@ -8,8 +8,9 @@ static bool covers(mt_inquiry *in) {
         return false;
     return mt_ends(file, ".groovy") || mt_ends(file, ".scala") ||
            mt_strings_have(cls->interfaces, "groovy/lang/GroovyObject") ||
-           mt_find_member(cls->methods, "$getStaticMetaClass", NULL) || mt_find_attribute(cls->attributes, "Scala") ||
-           mt_find_attribute(cls->attributes, "ScalaSig") || mt_find_attribute(cls->attributes, "TASTY");
+           mt_find_member(cls->methods, "$getStaticMetaClass", nullptr) ||
+           mt_find_attribute(cls->attributes, "Scala") || mt_find_attribute(cls->attributes, "ScalaSig") ||
+           mt_find_attribute(cls->attributes, "TASTY");
 }
 
 const mt_skip_rule mt_skip_other_language = {MT_SKIP_GENERATED, "other-language", "compiled from Groovy or Scala",

@@ -72,7 +72,7 @@ static void mark_stride(const mt_inquiry *in, uint32_t call, bool *skipped) {
 static void mark(mt_inquiry *in, uint32_t at, bool *skipped) {
     if (!in->is_kotlin || !in->code[at].line)
         return;
-    if (mt_calls(in, at, "kotlin/internal/ProgressionUtilKt kotlin/internal/UProgressionUtilKt", NULL))
+    if (mt_calls(in, at, "kotlin/internal/ProgressionUtilKt kotlin/internal/UProgressionUtilKt", nullptr))
         mark_stride(in, at, skipped);
     if (!mt_is_jump(in->code[at].op))
         return;

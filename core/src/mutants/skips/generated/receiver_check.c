@@ -5,7 +5,7 @@
 static void mark(mt_inquiry *in, uint32_t at, bool *skipped) {
     mt_cursor next = {in, at};
     if (!in->is_kotlin && mt_take(&next, OP_DUP) &&
-        (mt_take_call(&next, "java/util/Objects", "requireNonNull") || mt_take_call(&next, NULL, "getClass")) &&
+        (mt_take_call(&next, "java/util/Objects", "requireNonNull") || mt_take_call(&next, nullptr, "getClass")) &&
         mt_take(&next, OP_POP))
         mt_mark_range(in, skipped, at, next.at - 1);
 }

@@ -10,7 +10,7 @@ static bool is_in_header(const mt_inquiry *in) {
             !mt_is_mutable(in->scope->cls, other))
             return true;
         if (other->code && other->code->instructions[0].line > 1 &&
-            !mt_find_member(in->scope->cls->fields, other->name, NULL))
+            !mt_find_member(in->scope->cls->fields, other->name, nullptr))
             is_first &= other->code->instructions[0].line >= in->code[0].line;
     }
     return is_first;

@@ -20,7 +20,7 @@ static bool pass_null_test(closing *self) {
 }
 
 static bool take_close(closing *self) {
-    return mt_take_local(&self->next, OP_ALOAD, &self->resource) && mt_take_call(&self->next, NULL, "close");
+    return mt_take_local(&self->next, OP_ALOAD, &self->resource) && mt_take_call(&self->next, nullptr, "close");
 }
 
 static bool take_unnamed(closing *self, int op, uint32_t *slot) {
@@ -46,7 +46,8 @@ static bool take_rethrow(closing *self) {
 static bool take_old_javac_exit(closing *self) {
     closing called = *self;
     if (mt_take_local(&called.next, OP_ALOAD, &called.primary) &&
-        mt_take_local(&called.next, OP_ALOAD, &called.resource) && mt_take_call(&called.next, NULL, "$closeResource")) {
+        mt_take_local(&called.next, OP_ALOAD, &called.resource) &&
+        mt_take_call(&called.next, nullptr, "$closeResource")) {
         *self = called;
         return true;
     }
@@ -125,7 +126,7 @@ static void mark(mt_inquiry *in, uint32_t at, bool *skipped) {
             mark_if_unwritten(&untested, at, skipped);
     } else if (in->code[at].op == OP_ASTORE && in->steps[at].is_target) {
         closing javac = closing_at(in, at), ecj = javac;
-        const closing *found = take_javac_handler(&javac) ? &javac : take_ecj_handler(&ecj) ? &ecj : NULL;
+        const closing *found = take_javac_handler(&javac) ? &javac : take_ecj_handler(&ecj) ? &ecj : nullptr;
         if (found && mark_if_unwritten(found, at, skipped) && found->resource != MT_NOWHERE)
             mark_exits(in, at, found->resource, skipped);
     }

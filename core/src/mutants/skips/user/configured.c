@@ -31,7 +31,7 @@ static size_t narrowness(const char *glob) {
 }
 
 mt_wish mt_configured_wish(const mt_inquiry *in) {
-    const mt_rule *best = NULL;
+    const mt_rule *best = nullptr;
     mt_rules rules = rules_of(in);
     MT_EACH (rule, rules) {
         if (rule->kind == MT_RULE_OUTPUT) {
@@ -52,7 +52,7 @@ mt_wish mt_configured_wish(const mt_inquiry *in) {
 static bool names_called(const mt_inquiry *in, const char *glob, const char *owner, const mt_constant *called,
                          int *types_left) {
     const mt_class *cls = mt_find_class(in->scope->classes, owner);
-    bool may_declare = owner == called->owner || !cls || mt_find_member(cls->methods, called->name, NULL);
+    bool may_declare = owner == called->owner || !cls || mt_find_member(cls->methods, called->name, nullptr);
     if (may_declare && names_member(in, glob, owner, called->name))
         return true;
     if (!cls || --*types_left < 0)

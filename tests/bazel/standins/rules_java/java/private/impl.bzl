@@ -63,7 +63,7 @@ def _compile(ctx, stem, deps):
     src_jar = ctx.actions.declare_file(stem + "-src.jar")
     classpath = _closure([], deps, "transitive_runtime_jars")
     args = ctx.actions.args().add("--output", jar).add_all("--sources", ctx.files.srcs).add_all("--classpath", classpath)
-    args.add_all("--javacopts", ["-target", "17", "-g", "-parameters"] + ctx.attr.javacopts + ["--"])
+    args.add_all("--javacopts", ["-target", "21", "-g", "-parameters"] + ctx.attr.javacopts + ["--"])
     ctx.actions.run(
         executable = ctx.file._javabuilder,
         arguments = [args],
