@@ -11,13 +11,24 @@ double mt_budget(const mt_options *options, double unmutated_seconds) {
     return options->timeout_factor * unmutated_seconds + options->timeout_grace;
 }
 
+static double share_of(double wall, double busy) {
+    return wall > 2 * UNSEEN_SECONDS ? busy / (wall - UNSEEN_SECONDS) : 1;
+}
+
+bool mt_is_waiting(double wall, double busy) {
+    return share_of(wall, busy) < WAITING_SHARE;
+}
+
+double mt_waited(double wall, double busy) {
+    return wall > 2 * busy ? wall - 2 * busy : 0;
+}
+
 mt_lateness mt_lateness_of(double budget, double wall, double busy) {
     if (wall < budget)
         return MT_IN_TIME;
-    double share = wall > 2 * UNSEEN_SECONDS ? busy / (wall - UNSEEN_SECONDS) : 1;
-    if (busy > 0 && share * wall >= budget)
+    if (busy > 0 && share_of(wall, busy) * wall >= budget)
         return MT_OVER_BY_WORK;
-    return share < WAITING_SHARE || wall * WAITING_SHARE >= budget ? MT_OVER_BY_WALL : MT_IN_TIME;
+    return mt_is_waiting(wall, busy) || wall * WAITING_SHARE >= budget ? MT_OVER_BY_WALL : MT_IN_TIME;
 }
 
 double mt_now(void) {

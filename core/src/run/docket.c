@@ -43,6 +43,7 @@ static void enqueue(docket *self, item *taken, mt_stage next) {
     taken->matter.lead.why = taken->matter.lead.why ? mt_strdup(arena, taken->matter.lead.why) : nullptr;
     taken->matter.lead.reason = taken->matter.lead.reason ? mt_strdup(arena, taken->matter.lead.reason) : nullptr;
     taken->matter.lead.trace = mt_copy_indexes(arena, taken->matter.lead.trace);
+    taken->matter.lead.heirs.units = mt_copy_indexes(arena, taken->matter.lead.heirs.units);
     if (next == MT_LONG) {
         taken->seconds = mt_long_seconds(self->session, taken->matter.mutant);
         self->long_seconds += taken->seconds;
@@ -57,7 +58,7 @@ static bool is_waiting(const docket *self, mt_stage stage) {
 /* A new worker must also do all first-use work again. */
 static bool wants_c2(const docket *self, const mt_lane *lane) {
     double price = C2_SECONDS + 2 * self->session->first_use_seconds;
-    return !lane->optimises && self->long_seconds > price * (double)self->session->lanes.count;
+    return !lane->optimises && !self->session->woven.optimises && self->long_seconds > price * (double)self->session->lanes.count;
 }
 
 static bool suits(const docket *self, const mt_lane *lane, mt_stage stage) {

@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 #include "run/examine.h"
-#include "run/heirs.h"
 #include "run/reach.h"
 #include "run/reload.h"
 #include "run/sequence.h"
@@ -142,7 +141,7 @@ static bool is_open(mt_ruling ruling) {
 
 mt_indexes mt_candidates_of(const mt_session *session, mt_arena *arena, uint32_t mutant, const mt_lead *lead) {
     if (lead->needs_only_heirs)
-        return mt_without_slow_strangers(session, arena, mutant);
+        return mt_without_slow_strangers(session, arena, lead->heirs);
     if (lead->needs_whole_suite)
         return mt_units_between(session, arena, 0, session->units.count);
     mt_indexes units = mt_judges_of(session, arena, mutant), kept = {0};

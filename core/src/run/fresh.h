@@ -2,6 +2,7 @@
  * ends here, and --isolate sends every mutant. */
 #ifndef MT_FRESH_H
 #define MT_FRESH_H
+#include "run/heirs.h"
 #include "run/trial.h"
 
 /* What is known of a mutant that comes here. */
@@ -9,6 +10,7 @@ typedef struct {
     const char *why;
     bool needs_whole_suite; /* any test may use what it built */
     bool needs_only_heirs;  /* that is for no reason but an initialiser: see heirs.h */
+    mt_heirs heirs;         /* if it is in an initialiser or near first-use code */
     uint32_t unit;          /* to try by itself first, or MT_NO_UNIT */
     mt_indexes suspects;    /* then these, which are likely to use what it built */
     mt_ending ending;       /* of that unit in a warm worker */
@@ -16,6 +18,7 @@ typedef struct {
     bool leaves_long_units; /* to a warm worker, since only a quick one gave cause for doubt */
     bool is_tainted;        /* it led a warm worker into an initialiser or first-use code */
     bool may_reload;        /* see reload.h */
+    bool may_reload_all;    /* though any test may use what it built */
 
     mt_indexes trace; /* the methods that it led a warm worker into */
 } mt_lead;

@@ -7,14 +7,17 @@
 
 static const double LIKELY_SHARE = 0.1, MOST_LIKELY_SECONDS = 1, STRANGERS_SECONDS = 4, MOST_SHARE = 0.8;
 
+static bool may_register(const mt_session *session, uint32_t cls) {
+    MT_EACH (initialiser, session->initialisers)
+        if (initialiser->woven_class == cls && mt_any_may_register(session, initialiser->counts))
+            return true;
+    return false;
+}
+
 /* Returns false if there may be others. */
-static bool find_heirs(mt_indexes *heirs, const mt_session *session, mt_arena *arena, uint32_t mutant) {
-    const mt_reach *reach = &session->reach[mutant];
+static bool add_heirs_of_classes(mt_indexes *heirs, const mt_session *session, mt_arena *arena, mt_indexes classes) {
     size_t class_count = session->weave->classes.count;
-    bool *is_seen = MT_NEW(arena, bool, class_count);
-    bool is_complete = !reach->may_be_registered && !session->has_plain_tests && !session->dependents.count;
-    mt_indexes classes = mt_copy_indexes(arena, reach->initialises);
-    *heirs = reach->changes_initialiser ? mt_one_unit(arena, reach->initialised_by) : (mt_indexes){0};
+    bool *is_seen = MT_NEW(arena, bool, class_count), is_complete = true;
     for (size_t i = 0; i < classes.count; i++) {
         uint32_t cls = classes.items[i];
         /* What the search for tests runs is of no class. */
@@ -22,20 +25,36 @@ static bool find_heirs(mt_indexes *heirs, const mt_session *session, mt_arena *a
         if (cls >= class_count || is_seen[cls])
             continue;
         is_seen[cls] = true;
+        is_complete &= !may_register(session, cls);
         MT_EACH (unit, session->heirs[cls])
             MT_PUSH(arena, *heirs, *unit);
         MT_EACH (copier, session->copiers[cls])
             MT_PUSH(arena, classes, *copier);
     }
-    mt_sort_indexes(heirs);
     return is_complete;
 }
 
-mt_indexes mt_likely_heirs(const mt_session *session, mt_arena *arena, mt_ranking *ranking, uint32_t mutant) {
-    mt_indexes heirs, likely = {0};
-    find_heirs(&heirs, session, arena, mutant);
-    if (session->reach[mutant].is_near_first_use)
-        heirs = mt_union(arena, heirs, session->reach[mutant].changed_by);
+mt_heirs mt_find_heirs(const mt_session *session, mt_arena *arena, uint32_t mutant, mt_estate estate) {
+    const mt_reach *reach = &session->reach[mutant];
+    mt_heirs heirs = {.units = mt_judges_of(session, arena, mutant), .get_nothing = estate.is_empty};
+    if (reach->changes_initialiser)
+        MT_PUSH(arena, heirs.units, reach->initialised_by);
+    heirs.are_in_sight = add_heirs_of_classes(&heirs.units, session, arena, estate.classes) &&
+                         !reach->may_be_registered && !session->has_plain_tests && !session->dependents.count;
+    for (uint32_t unit = 0; estate.is_reader && unit < session->units.count; unit++)
+        MT_EACH (method, session->units.items[unit].readers)
+            if (estate.is_reader[*method])
+                MT_PUSH(arena, heirs.units, unit);
+    mt_sort_indexes(&heirs.units);
+    mt_add_users(session, arena, &heirs.units);
+    MT_EACH (unit, heirs.units)
+        heirs.are_in_sight &= !mt_leaves_unseen_state(&session->units.items[*unit]);
+    return heirs;
+}
+
+mt_indexes mt_likely_heirs(const mt_session *session, mt_arena *arena, mt_ranking *ranking, uint32_t mutant,
+                           mt_heirs all) {
+    mt_indexes heirs = mt_copy_indexes(arena, all.units), likely = {0};
     mt_rank(ranking, arena, mutant, heirs);
     double left = 0;
     MT_EACH (unit, session->units)
@@ -58,24 +77,18 @@ static int quickest_first(const void *left, const void *right) {
     return a->cold_seconds != b->cold_seconds ? (a->cold_seconds > b->cold_seconds) * 2 - 1 : (a > b) - (a < b);
 }
 
-mt_indexes mt_without_slow_strangers(const mt_session *session, mt_arena *arena, uint32_t mutant) {
-    mt_indexes heirs, kept = {0}, whole = mt_units_between(session, arena, 0, session->units.count);
-    if (!find_heirs(&heirs, session, arena, mutant) || !whole.count)
+mt_indexes mt_without_slow_strangers(const mt_session *session, mt_arena *arena, mt_heirs heirs) {
+    mt_indexes kept = {0}, whole = mt_units_between(session, arena, 0, session->units.count);
+    if (!heirs.are_in_sight || !whole.count)
         return whole;
-    heirs = mt_union(arena, heirs, mt_judges_of(session, arena, mutant));
-    mt_add_users(session, arena, &heirs);
     bool *is_heir = MT_NEW(arena, bool, session->units.count);
-    MT_EACH (unit, heirs) {
+    MT_EACH (unit, heirs.units)
         is_heir[*unit] = true;
-        /* It may pass on what it got by way of a library. */
-        if (mt_leaves_unseen_state(&session->units.items[*unit]))
-            return whole;
-    }
     mt_unit **by_time = MT_NEW(arena, mt_unit *, whole.count);
     for (size_t i = 0; i < whole.count; i++)
         by_time[i] = &session->units.items[whole.items[i]];
     qsort(by_time, whole.count, sizeof(mt_unit *), quickest_first);
-    double left = STRANGERS_SECONDS;
+    double left = heirs.get_nothing ? 0 : STRANGERS_SECONDS;
     for (size_t i = 0; i < whole.count; i++) {
         uint32_t unit = by_time[i] - session->units.items;
         left -= is_heir[unit] ? 0 : by_time[i]->cold_seconds;

@@ -1,5 +1,8 @@
 #include "run/reach.h"
 
+#include "run/clock.h"
+
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -168,6 +171,14 @@ static void read_unit(mt_session *session, probe_facts *probes, mt_recording *re
     }
 }
 
+static void note_first_use_time(mt_session *session, const mt_recording *recording, uint32_t index) {
+    const mt_outcome *first = &recording->first[index], *backward = &recording->backward[index];
+    double extra = session->units.items[index].cold_seconds - session->units.items[index].warm_seconds;
+    double waited = fmax(mt_waited(first->seconds, first->busy), mt_waited(backward->seconds, backward->busy));
+    session->first_use_seconds = fmax(session->first_use_seconds, extra);
+    session->first_use_waits = fmax(session->first_use_waits, fmin(extra, waited));
+}
+
 static void read_initialisers(mt_session *session, probe_facts *probes, mt_initialisers initialisers) {
     MT_EACH (initialiser, initialisers) {
         bool may_register = mt_any_may_register(session, initialiser->counts);
@@ -241,7 +252,7 @@ static void find_footprints(mt_session *session, const mt_recording *recording, 
 void mt_find_reach(mt_session *session, mt_recording *recording) {
     mt_arena *arena = mt_arena_new();
     probe_facts *probes = MT_NEW(arena, probe_facts, session->weave->probe_count);
-    session->first_use_seconds = 0;
+    session->first_use_seconds = session->first_use_waits = 0;
     excuse_enum_values(session->weave, probes);
     read_later_runs(session, probes, recording);
     for (uint32_t index = 0; index < session->units.count; index++) {
@@ -251,8 +262,7 @@ void mt_find_reach(mt_session *session, mt_recording *recording) {
         read_unit(session, probes, recording, index);
         if (unit->needs_plain || unit->needs_from < index)
             MT_PUSH(session->arena, session->dependents, index);
-        if (unit->cold_seconds - unit->warm_seconds > session->first_use_seconds)
-            session->first_use_seconds = unit->cold_seconds - unit->warm_seconds;
+        note_first_use_time(session, recording, index);
     }
     read_initialisers(session, probes, recording->initialisers);
     const bool *has_first_use = find_first_use_methods(session, arena, probes);

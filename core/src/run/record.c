@@ -76,6 +76,7 @@ static void run_forward(recorder *self, mt_privacy privacy) {
     for (size_t unit = 0; unit < session->units.count; unit++)
         if (trial.outcomes[unit].seconds > session->first_use_seconds)
             session->first_use_seconds = trial.outcomes[unit].seconds;
+    session->first_use_waits = session->first_use_seconds;
     session->is_timed = true;
 }
 

@@ -5,8 +5,10 @@
 
 #include <string.h>
 
-/* The suite's class path, less its libraries. */
-static mt_strings own_paths(const mt_session *session, mt_arena *arena, mt_strings copies) {
+/* A slower run gains more from a JVM of its own, with C2 and a free heap, than from warm libraries. */
+static const double LONGEST_SECONDS = 20;
+
+mt_strings mt_own_paths(const mt_session *session, mt_arena *arena, mt_strings copies) {
     const mt_project *project = session->launch.project;
     mt_strings paths = {0};
     MT_EACH (path, session->launch.suite->class_path)
@@ -14,6 +16,30 @@ static mt_strings own_paths(const mt_session *session, mt_arena *arena, mt_strin
             if (strcmp(project->entries.items[entry].path, *path) == 0)
                 MT_PUSH(arena, paths, copies.items[entry]);
     return paths;
+}
+
+bool mt_suite_reloads(const mt_session *session) {
+    return !session->launch.suite->module_path.count && !session->launch.suite->patches.count;
+}
+
+static bool can_reload(const mt_session *session, mt_indexes units) {
+    MT_EACH (index, units) {
+        const mt_unit *unit = &session->units.items[*index];
+        const mt_test_class *tests = &session->classes.items[unit->test_class];
+        if (unit->is_left_out || unit->needs_fresh || tests->may_clash || !*tests->name)
+            return false;
+    }
+    return true;
+}
+
+bool mt_may_reload_all(const mt_session *session, mt_arena *arena, uint32_t mutant, const mt_lead *lead) {
+    if (!lead->heirs.are_in_sight || !mt_suite_reloads(session) || session->launch.suite->fork_every)
+        return false;
+    MT_EACH (unit, lead->heirs.units)
+        if (session->units.items[*unit].may_register)
+            return false;
+    mt_indexes units = mt_candidates_of(session, arena, mutant, lead);
+    return can_reload(session, units) && mt_cold_seconds(session, units, MT_NO_UNIT) < LONGEST_SECONDS;
 }
 
 typedef struct {
@@ -48,12 +74,8 @@ static mt_trial try_reloaded(const hearing *self, mt_strings paths, mt_indexes u
 static mt_ruling hear(const hearing *self, mt_indexes units, const mt_lead *lead) {
     const mt_session *session = self->lane->session;
     const mt_ruling unsure = {.result = MT_PENDING};
-    MT_EACH (index, units) {
-        const mt_unit *unit = &session->units.items[*index];
-        const mt_test_class *tests = &session->classes.items[unit->test_class];
-        if (unit->is_left_out || unit->needs_fresh || tests->may_clash || !*tests->name)
-            return unsure;
-    }
+    if (!can_reload(session, units))
+        return unsure;
     mt_trial trial = try_reloaded(self, self->mutated, units, MT_SHARED);
     if (trial.ending != MT_FAILED)
         return trial.ending == MT_PASSED ? (mt_ruling){.result = MT_MISSED, .unit = MT_NO_UNIT} : unsure;
@@ -70,12 +92,11 @@ static mt_ruling hear(const hearing *self, mt_indexes units, const mt_lead *lead
 }
 
 mt_ruling mt_judge_reloaded(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_strings plain, mt_lead *lead) {
-    const mt_session *session = lane->session;
-    const mt_suite *suite = session->launch.suite;
-    const hearing self = {lane, arena, own_paths(session, arena, plain),
-                          own_paths(session, arena, session->unmutated.copies)};
+    mt_session *session = lane->session;
+    const hearing self = {lane, arena, mt_own_paths(session, arena, plain),
+                          mt_own_paths(session, arena, session->unmutated.copies)};
     mt_ruling ruling = {.result = MT_PENDING};
-    if (suite->module_path.count || suite->patches.count)
+    if (!mt_suite_reloads(session))
         return ruling;
     if (lead->unit != MT_NO_UNIT && (ruling = hear(&self, mt_one_unit(arena, lead->unit), lead)).result != MT_MISSED)
         return ruling;
@@ -84,8 +105,13 @@ mt_ruling mt_judge_reloaded(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_
     if (lead->suspects.count && (ruling = hear(&self, lead->suspects, lead)).result != MT_MISSED)
         return ruling;
     lead->suspects.count = 0;
-    if (lead->needs_whole_suite || suite->fork_every)
+    if ((lead->needs_whole_suite && (!lead->may_reload_all || session->reload_credit < 0)) || session->launch.suite->fork_every)
         return (mt_ruling){.result = MT_PENDING};
     mt_indexes units = mt_without_strangers(lane, arena, mutant, mt_candidates_of(session, arena, mutant, lead));
-    return units.count ? hear(&self, units, lead) : ruling;
+    if (!units.count)
+        return ruling;
+    ruling = hear(&self, units, lead);
+    if (lead->needs_whole_suite)
+        session->reload_credit += ruling.result == MT_PENDING ? -1 : 1;
+    return ruling;
 }

@@ -1,8 +1,8 @@
 #include "run/route.h"
 
 #include "mutants/unheeded.h"
-#include "run/heirs.h"
 #include "run/reach.h"
+#include "run/reload.h"
 #include "run/statics.h"
 
 /* The oracle: whatever the recording says, the whole suite runs. */
@@ -62,7 +62,9 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
         lead->why = reach->is_near_first_use ? "it is in or near code that runs only on first use"
                                              : "its method is too large to weave";
         lead->needs_whole_suite |= reach->changes_initialiser;
+        lead->heirs = mt_find_heirs(session, arena, matter->mutant, mt_presume_estate(session, arena, matter->mutant));
         lead->may_reload = reach->is_near_first_use && builds_in_sight(session, reach);
+        lead->may_reload_all = lead->may_reload && mt_may_reload_all(session, arena, matter->mutant, lead);
         return lead->may_reload ? MT_RELOAD : MT_FRESH;
     }
     mt_ruling *ruling = &matter->ruling;
@@ -95,10 +97,17 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
     lead->needs_only_heirs = reach->changes_initialiser && !lead->needs_whole_suite;
     lead->needs_whole_suite |= reach->changes_initialiser;
     lead->why = lead->why ? lead->why : needs_jvm ? "the test that catches it has first-use code" : staleness;
-    /* Only a JVM can confirm a miss against the whole suite, so a reload must have some hope of a catch. */
+    if (reach->changes_initialiser) {
+        bool seems_missed = lead->needs_only_heirs && lead->ending == MT_PASSED;
+        lead->heirs = mt_find_heirs(session, arena, matter->mutant,
+                                    seems_missed ? mt_inspect_estate(lane, arena, matter->mutant)
+                                                 : mt_presume_estate(session, arena, matter->mutant));
+        lead->may_reload_all = lead->needs_only_heirs && mt_may_reload_all(session, arena, matter->mutant, lead);
+    }
+    /* Where only a JVM can confirm a miss, a reload must have some hope of a catch. */
     lead->may_reload = staleness && !needs_jvm && !reach->may_be_registered && ruling->result != MT_PENDING &&
                        lead->ending <= MT_FAILED &&
-                       (lead->ending == MT_FAILED || !lead->needs_whole_suite || !reach->changed_by.count ||
+                       (lead->ending == MT_FAILED || !lead->needs_whole_suite || lead->may_reload_all || !reach->changed_by.count ||
                         mt_last_heir(ranking, matter->mutant) != MT_NO_UNIT);
     return lead->may_reload                                           ? MT_RELOAD
            : lead->ending == MT_SPUN || lead->ending == MT_OVERWORKED ? MT_TIME_OUT
@@ -123,7 +132,7 @@ mt_stage mt_hear(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter 
     if (needs_an_heir)
         lead.unit = mt_last_heir(ranking, matter->mutant);
     if (needs_an_heir || session->reach[matter->mutant].is_near_first_use)
-        lead.suspects = mt_likely_heirs(session, arena, ranking, matter->mutant);
+        lead.suspects = mt_likely_heirs(session, arena, ranking, matter->mutant, lead.heirs);
     matter->ruling = mt_judge_fresh(lane, arena, matter->mutant, lead);
     if (matter->ruling.result == MT_CAUGHT)
         mt_ranking_learn(ranking, matter->mutant, matter->ruling.unit, needs_an_heir);

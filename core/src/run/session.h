@@ -31,6 +31,7 @@ typedef struct {
     bool may_register;     /* and may leave that with a library */
     bool changes_settings; /* it leaves the JDK's properties or locale changed */
     mt_indexes builds;     /* the classes whose static fields it leaves changed, as indexes into the session's users */
+    mt_indexes readers;    /* the methods that it enters and that name static fields */
     uint32_t needs_from;   /* it passes only after the units from this one on; itself if it needs none */
     atomic_bool needs_fresh;               /* it cannot be trusted to pass in a warm JVM */
     atomic_bool is_suspect;                /* it gave two answers to one question, and has not been examined since */
@@ -78,6 +79,12 @@ typedef struct {
     bool *warmed;      /* per unit: it has passed here with no mutant on */
 } mt_worker;
 
+typedef struct {
+    uint32_t woven_class, unit;
+    mt_counts counts;
+} mt_initialiser;
+typedef MT_LIST(mt_initialiser) mt_initialisers;
+
 typedef struct mt_session mt_session;
 typedef struct mt_solos mt_solos;
 
@@ -110,6 +117,7 @@ struct mt_session {
     MT_LIST(mt_test_class) classes;
     atomic_bool is_timed;     /* the units have their cold_seconds */
     double first_use_seconds; /* the most that one unit paid for being first, which another may pay in its place */
+    double first_use_waits;   /* the same, of time that it did not spend computing */
     bool *is_mutant_probe;
     uint32_t *method_of;          /* per probe */
     uint8_t *roles;               /* per method: MT_BUILDS_FOR_OTHERS and the like */
@@ -119,6 +127,8 @@ struct mt_session {
     MT_LIST(mt_indexes) users;    /* per class that some unit builds on: the units that can see its fields */
     /* Per woven class whose initialiser has run: the same, and the classes whose initialisers can. */
     mt_indexes *heirs, *copiers;
+    mt_initialisers initialisers; /* as they were recorded */
+    atomic_int reload_credit;     /* falls each time that a reload of many units is of no use */
     mt_indexes dependents; /* units that need others before them, or plain classes */
     mt_solos *solos;
 

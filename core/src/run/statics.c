@@ -60,9 +60,14 @@ static void find_users(mt_session *session, mt_arena *arena, mt_index *owners, c
     for (uint32_t unit = 0; unit < session->units.count; unit++) {
         if (session->units.items[unit].is_left_out)
             continue;
-        MT_EACH (count, recording->first[unit].counts)
+        MT_EACH (count, recording->first[unit].counts) {
             MT_EACH (owner, touched[count->probe])
                 note_user(session, unit, *owner);
+            const mt_woven_method *method = &weave->methods.items[session->method_of[count->probe]];
+            if (count->probe == method->entry && method->static_fields.count)
+                MT_PUSH(session->arena, session->units.items[unit].readers, method - weave->methods.items);
+        }
+        mt_sort_indexes(&session->units.items[unit].readers);
     }
 }
 
@@ -70,7 +75,9 @@ static void find_copiers(mt_session *session, mt_index *classes, mt_initialisers
     const mt_weave *weave = session->weave;
     session->copiers = MT_NEW(session->arena, mt_indexes, weave->classes.count);
     MT_EACH (initialiser, initialisers) {
+        mt_initialiser kept = {initialiser->woven_class, initialiser->unit, {0}};
         MT_EACH (count, initialiser->counts) {
+            MT_PUSH(session->arena, kept.counts, *count);
             const mt_woven_method *method = &weave->methods.items[session->method_of[count->probe]];
             for (size_t i = 0; count->probe == method->entry && i <= method->static_owners.count; i++) {
                 const mt_woven_class *used = i ? mt_index_get(classes, method->static_owners.items[i - 1])
@@ -78,6 +85,7 @@ static void find_copiers(mt_session *session, mt_index *classes, mt_initialisers
                 MT_PUSH(session->arena, session->copiers[used - weave->classes.items], initialiser->woven_class);
             }
         }
+        MT_PUSH(session->arena, session->initialisers, kept);
     }
 }
 

@@ -40,7 +40,7 @@ static double own_seconds(const listener *run, const mt_worker *worker) {
     MT_EACH (index, run->plan.units) {
         const mt_unit *unit = &run->session->units.items[*index];
         seconds +=
-            run->plan.mutant && worker->warmed && worker->warmed[*index] ? unit->warm_seconds : unit->cold_seconds;
+            run->plan.mutant && !run->plan.reloaded.count && worker->warmed && worker->warmed[*index] ? unit->warm_seconds : unit->cold_seconds;
     }
     return seconds;
 }
@@ -55,7 +55,10 @@ static double budget_now(listener *run, const mt_worker *worker) {
         return LONGEST_UNTIMED_SECONDS;
     if (run->plan.flags & MT_RUN_STREAMS && !run->has_started)
         return LONGEST_START_SECONDS;
-    double own = own_seconds(run, worker), first_use = run->plan.is_out_of_order ? session->first_use_seconds : 0;
+    double own = own_seconds(run, worker);
+    double first_use = !run->plan.is_out_of_order                       ? 0
+                       : mt_is_waiting(mt_now() - run->since, run->busy) ? session->first_use_waits
+                                                                         : session->first_use_seconds;
     run->trial.expected = own + (run->plan.hurries && first_use > HURRIED_SECONDS ? HURRIED_SECONDS : first_use);
     /* Native code could still end a standstill, so it is given the test's own time. */
     if (run->is_at_a_standstill)
@@ -88,6 +91,7 @@ static void hear_span(listener *run, const mt_report *span) {
                 MT_PUSH(run->arena, outcome->shared, *count);
         }
         outcome->seconds += (double)span->microseconds / 1e6;
+        outcome->busy += run->busy;
         outcome->turns += span->turns;
         outcome->cases += i == 0 ? span->number : 0;
     }
@@ -170,6 +174,11 @@ static void hear(listener *run, const mt_report *report) {
         break;
     case MT_TRACE:
         run->trial.trace = report->counts;
+        break;
+    case MT_FIELD:
+        MT_PUSH(run->arena, run->trial.fields,
+                (mt_field_print){report->texts[0], mt_format(run->arena, "%s.%s", report->texts[0], report->texts[1]),
+                                 report->hash});
         break;
     case MT_BUSY:
         run->busy = (double)report->microseconds / 1e6;
@@ -302,14 +311,14 @@ static uint8_t *run_command(const mt_session *session, mt_arena *arena, mt_plan 
     }
     uint8_t *command = nullptr;
     mt_wire_int(&command, MT_RUN);
-    mt_wire_int(&command, plan.flags);
+    mt_wire_int(&command, plan.flags | (plan.inspected.count ? MT_RUN_INSPECTS : 0));
     mt_wire_int(&command, plan.mutant ? plan.mutant->reach : MT_NO_PROBE);
     mt_wire_long(&command, plan.mutant ? fuel_for(turns, plan.is_short_of_fuel) : INT64_MAX);
     mt_wire_int(&command, plan.case_limit);
     mt_wire_ints(&command, live);
     mt_wire_ints(&command, watched);
     mt_wire_texts(&command, keys);
-    mt_wire_texts(&command, classes);
+    mt_wire_texts(&command, plan.inspected.count ? plan.inspected : classes);
     mt_wire_texts(&command, plan.reloaded);
     return command;
 }
@@ -357,6 +366,8 @@ mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan
     bool has_stopped = trial.ending != MT_PASSED && plan.flags & MT_RUN_STOPS_AT_FAILURE;
     mt_charge(session, activity_of(worker, lane, plan, trial.ending), cost,
               (mt_indexes){plan.units.items, has_stopped ? trial.at + 1 : plan.units.count, 0});
+    if (plan.inspected.count)
+        return trial;
     if (plan.mutant)
         mt_note_pace(session, plan.units, trial.outcomes);
     worker->has_reloaded |= worker->jvm && plan.reloaded.count;

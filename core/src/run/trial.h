@@ -12,6 +12,7 @@ typedef struct {
     bool is_out_of_order;          /* a unit may have to do first-use work that another did in the recording */
     bool hurries;                  /* but little is allowed for that, and the caller looks into a late ending */
     mt_strings reloaded;           /* copies of the project to load anew, in a loader of their own */
+    mt_strings inspected;          /* classes to initialise there in place of the unit, which gives the budget */
     uint32_t case_limit;           /* a unit has passed once it gets to this many test cases; 0: no limit */
     bool is_short_of_fuel;         /* the mutant is known to loop, so there is no need to be generous */
 } mt_plan;
@@ -39,18 +40,18 @@ typedef struct {
     MT_LIST(mt_change) changes;
     mt_counts counts; /* a probe may come more than once */
     mt_counts shared; /* the part of them from its class's set-up and tear-down */
-    double seconds;
+    double seconds, busy; /* the second as in clock.h */
     uint64_t turns;
     uint32_t cases;
     bool was_skipped;
     const char *failure; /* "shop.CartTest#addsUp failed: ...", or nullptr */
 } mt_outcome;
 
+/* A static field, named as in mt_change, with a hash of all that it holds. */
 typedef struct {
-    uint32_t woven_class, unit;
-    mt_counts counts;
-} mt_initialiser;
-typedef MT_LIST(mt_initialiser) mt_initialisers;
+    const char *owner, *field;
+    uint64_t hash;
+} mt_field_print;
 
 typedef struct {
     mt_ending ending;
@@ -61,6 +62,7 @@ typedef struct {
     const char *leftovers; /* why the worker should go, or nullptr */
     mt_outcome *outcomes;  /* per position */
     mt_initialisers initialisers;
+    MT_LIST(mt_field_print) fields; /* of an inspection */
     mt_counts trace; /* if the plan asked for it */
     bool is_endless; /* the loop that spun was proved to be */
     bool is_stuck;   /* overdue, and proved to wait for ever */

@@ -21,7 +21,8 @@ enum {
     MT_RUN_STREAMS = 4,
     MT_RUN_WATCHES_LAPS = 8,
     MT_RUN_PAUSES = 16,
-    MT_RUN_TRACES = 32
+    MT_RUN_TRACES = 32,
+    MT_RUN_INSPECTS = 64 /* it runs no unit, but initialises the classes */
 };
 
 /* What the loop can reach was the same in two laps, apart from text that is being built; so was that; there was no
@@ -47,6 +48,7 @@ typedef enum {
     MT_DONE,         /* what was left behind, or nothing */
     MT_BROKEN,       /* what the framework threw */
     MT_TRACE,        /* counts: each probe that the run passed */
+    MT_FIELD,        /* long hash, class, static field: what an inspection left there */
     MT_REPORT_KINDS
 } mt_report_kind;
 
@@ -59,7 +61,7 @@ typedef struct {
     mt_report_kind kind;
     mt_indexes positions;
     const char *texts[3];
-    uint64_t microseconds, turns;
+    uint64_t microseconds, turns, hash;
     uint32_t number; /* test cases, or the woven class */
     mt_counts counts;
 } mt_report;

@@ -36,6 +36,7 @@ uint8_t mt_effects_of(const mt_classes *classes, const mt_instruction *instructi
 mt_probe_effects mt_effects_at(const mt_classes *classes, const mt_code *code, const mt_flow *flow, uint32_t at);
 
 mt_strings mt_static_owners(mt_arena *arena, const mt_classes *classes, const mt_class *cls, const mt_code *code);
+mt_strings mt_static_fields(mt_arena *arena, const mt_classes *classes, const mt_code *code);
 bool mt_may_register(const mt_classes *classes, const mt_code *code);
 bool mt_has_unannounced_statics(const mt_classes *classes, const mt_class *cls);
 

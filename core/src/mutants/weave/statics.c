@@ -1,4 +1,5 @@
 /* What the runner needs to know of static fields, to tell which tests share state (run/statics.h). */
+#include "classfile/names.h"
 #include "mutants/weave/method.h"
 
 mt_strings mt_static_owners(mt_arena *arena, const mt_classes *classes, const mt_class *cls, const mt_code *code) {
@@ -9,6 +10,16 @@ mt_strings mt_static_owners(mt_arena *arena, const mt_classes *classes, const mt
             MT_PUSH(arena, owners, owner->name);
     }
     return owners;
+}
+
+mt_strings mt_static_fields(mt_arena *arena, const mt_classes *classes, const mt_code *code) {
+    mt_strings fields = {0};
+    for (const mt_instruction *each = code->instructions; each < code->instructions + code->count; each++) {
+        const mt_unit *owner = mt_static_owner(classes, each);
+        if (owner)
+            MT_PUSH(arena, fields, mt_format(arena, "%s.%s", owner->name, mt_to_utf8(arena, each->constant->name)));
+    }
+    return fields;
 }
 
 /* Reading such a field early initialises the class, which must then run nothing of the user's. */
@@ -43,7 +54,8 @@ static bool keeps_nothing(const mt_constant *member) {
                                            "java/nio/file/Path",
                                            "java/nio/ByteBuffer",
                                            "java/nio/CharBuffer",
-                                           "org/assertj/",
+                                           "java/net/URI", "java/net/MalformedURLException", "java/sql/Date", "java/sql/Time", "java/sql/SQL", "java/beans/PropertyDescriptor",
+"org/apache/commons/logging/Log", "org/apache/logging/log4j/Logger", "junit/framework/", "org/testng/Assert", "org/opentest4j/", "com/google/common/truth/", "org/apache/commons/collections", "org/assertj/",
                                            "org/hamcrest/",
                                            "org/junit/",
                                            "org/apache/commons/lang3/",

@@ -55,10 +55,30 @@ final class Fingerprint {
                 || value instanceof Number && value.getClass().getName().startsWith("java.lang.");
     }
 
+    /** Not hashCode(), which is 0 for each of "", 0 and -1L. */
+    static long ofValue(Object value) {
+        if (value == null) {
+            return 0;
+        }
+        long hash = value.getClass().getName().hashCode();
+        if (value instanceof Long) {
+            return mix(hash, (Long) value);
+        }
+        if (value instanceof Double) {
+            return mix(hash, Double.doubleToRawLongBits((Double) value));
+        }
+        return mix(mix(hash, value instanceof String ? ((String) value).length() : 0), value.hashCode());
+    }
+
+    static long mix(long hash, long value) {
+        long product = (hash + value + 1) * 0x9E3779B97F4A7C15L;
+        return product ^ product >>> 29;
+    }
+
     long of(Object value, int depth) throws IllegalAccessException {
         values++;
         if (isValue(value)) {
-            return value == null ? 0 : value.hashCode();
+            return ofValue(value);
         }
         if (depth > DEEPEST || seen.put(value, value) != null) {
             return 1;

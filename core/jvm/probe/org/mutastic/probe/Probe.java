@@ -145,7 +145,9 @@ public final class Probe {
 
     /** Ends a class initialiser, also one that throws; its class is then null. */
     public static void endInit(Class<?> initialised) {
-        Statics.watch(initialised);
+        if (!Inspection.claims(initialised)) {
+            Statics.watch(initialised);
+        }
         Tally.endInit();
     }
 }

@@ -23,7 +23,7 @@ import java.util.concurrent.locks.Lock;
 import java.util.regex.Pattern;
 
 /**
- * Every value that a loop can reach, field by field. It looks inside the project's objects and those of the JDK that
+ * Every value that some objects lead to, field by field. It looks inside the project's objects and those of the JDK that
  * depend on nothing but their fields. Text that is being built is kept apart, since a loop may only add to it.
  */
 final class Snapshot {
@@ -72,6 +72,41 @@ final class Snapshot {
         return !isSame ? 0 : text.equals(earlier.text) ? SAME_OBJECTS | SAME_TEXT : SAME_OBJECTS;
     }
 
+    /**
+     * A hash that another loader's copy of the same objects shares. `holders` names each object after the first holder
+     * that led to it, so that one object is told from two equal ones.
+     */
+    long print(Map<Object, String> holders, String holder) {
+        long print = isWhole ? 0 : System.nanoTime();
+        for (int i = 0; i < values.size(); i++) {
+            Object value = values.get(i);
+            if (Fingerprint.isValue(value)) {
+                print = Fingerprint.mix(print, Fingerprint.ofValue(value));
+                continue;
+            }
+            holders.putIfAbsent(value, holder + '#' + i);
+            print = Fingerprint.mix(print, Fingerprint.ofValue(holders.get(value) + kindOf(value)));
+        }
+        for (Object built : text) {
+            print = Fingerprint.mix(print, built instanceof String ? Fingerprint.ofValue(built) : built.hashCode());
+        }
+        return print;
+    }
+
+    private String kindOf(Object object) {
+        Class<?> type = object.getClass();
+        if (object instanceof Class && Statics.isOfTheProject((Class<?>) object)) {
+            return object.toString();
+        }
+        boolean wasRead = type.isArray() || isText(type) || layouts.get(type) != null;
+        return type.getName() + '@'
+                + (type.isArray() ? Array.getLength(object) : wasRead ? 0 : System.identityHashCode(object));
+    }
+
+    private static boolean isText(Class<?> type) {
+        return type == StringBuilder.class || type == StringBuffer.class || type == CharArrayWriter.class;
+    }
+
     private void add(Object value) {
         values.add(value);
         isWhole &= values.size() < MOST_VALUES;
@@ -86,7 +121,7 @@ final class Snapshot {
             for (int i = 0; isWhole && i < Array.getLength(object); i++) {
                 add(Array.get(object, i));
             }
-        } else if (type == StringBuilder.class || type == StringBuffer.class || type == CharArrayWriter.class) {
+        } else if (isText(type)) {
             text.add(object.toString());
         } else if (type == ByteArrayOutputStream.class) {
             text.add(ByteBuffer.wrap(((ByteArrayOutputStream) object).toByteArray()));

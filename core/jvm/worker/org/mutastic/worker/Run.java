@@ -24,6 +24,7 @@ final class Run {
     private static final int WATCHES_LAPS = 8;
     private static final int PAUSES = 16;
     private static final int TRACES = 32;
+    private static final int INSPECTS = 64;
 
     private final Wire wire;
     private final Watchdog watchdog;
@@ -147,6 +148,10 @@ final class Run {
         int[] positions = scopes.isEmpty() ? latest : scopes.peek().positions;
         String text = stopped ? Failures.describe(failure) : Failures.describeWithTrace(failure);
         wire.send(Wire.Report.FAILED, positions, casesOfUnit, what, text, Failures.causes(failure));
+    }
+
+    boolean inspects() {
+        return (flags & INSPECTS) != 0;
     }
 
     boolean isStopped() {

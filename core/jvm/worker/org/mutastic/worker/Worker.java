@@ -2,7 +2,9 @@ package org.mutastic.worker;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import org.mutastic.probe.Inspection;
 import org.mutastic.probe.Link;
 import org.mutastic.probe.Statics;
 
@@ -82,10 +84,27 @@ public final class Worker {
         ClassLoader before = Thread.currentThread().getContextClassLoader();
         try (Reloader loader = new Reloader(reloaded)) {
             Thread.currentThread().setContextClassLoader(loader);
+            if (run.inspects()) {
+                return inspect(classNames, loader, run, wire);
+            }
             return run(catalogue.in(loader).find(keys, classNames), run);
         } finally {
             Thread.currentThread().setContextClassLoader(before);
         }
+    }
+
+    private static String inspect(List<String> classNames, ClassLoader loader, Run run, Wire wire) throws IOException {
+        Leftovers leftovers = new Leftovers();
+        run.start(Collections.emptyList());
+        try {
+            Inspection.of(classNames, loader).forEach((field, print) ->
+                    wire.send(Wire.Report.FIELD, print, field.getDeclaringClass().getName(), field.getName()));
+        } catch (ReflectiveOperationException | Error failure) {
+            run.fail("", failure);
+        } finally {
+            run.finish();
+        }
+        return leftovers.find();
     }
 
     private static String run(List<Unit> units, Run run) throws IOException {
