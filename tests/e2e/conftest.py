@@ -1,6 +1,8 @@
+import functools
 from pathlib import Path
 
 import pytest
+from logged import judge_in
 from support import TOOL, Project
 
 
@@ -19,3 +21,8 @@ def tool() -> Path:
 def project(tmp_path: Path) -> Project:
     """An empty Jupiter project: `project.write({...}).compile().run(...)`."""
     return Project(tmp_path)
+
+
+@pytest.fixture
+def judge(project):
+    return functools.partial(judge_in, project)

@@ -1,42 +1,6 @@
 """What is left out or cut short when tests are slow, and that the verdicts stay those of a run by hand."""
 
-import pytest
-from support import mutants_of
-
-IMPORTS = """
-import static org.junit.jupiter.api.Assertions.*;
-import java.nio.file.*;
-import java.util.*;
-import java.util.concurrent.*;
-import org.junit.jupiter.api.Test;
-"""
-LOG = """
-class Log {
-    static void ran(String name, int millis) throws Exception {
-        Files.write(Paths.get("runs"), (name + " ").getBytes(), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-        Thread.sleep(millis);
-    }
-}
-"""
-
-
-@pytest.fixture
-def judge(project):
-    """Gives the mutants by method, and the names that tests logged."""
-
-    def judge(main, tests, operators):
-        files = {f"test/{name}.java": f"{IMPORTS}class {name} {{ {body} }}" for name, body in tests.items()}
-        project.write({"main/Main.java": main, "test/Log.java": IMPORTS + LOG, "runs": ""} | files).compile()
-        outcome = project.run(f"--operators={operators}", "--threshold=0", "--workers=2", "--no-cache")
-        assert outcome.status == 0, outcome.output
-        found = {mutant["mutastic"]["method"]: mutant for mutant in mutants_of(project.report())}
-        return found, (project.folder / "runs").read_text().split()
-
-    return judge
-
-
-def statuses(found):
-    return {method: mutant["status"] for method, mutant in found.items()}
+from logged import statuses
 
 
 def test_a_slow_test_that_uses_a_cache_judges_its_mutants_and_a_stranger_does_not(judge):

@@ -25,8 +25,27 @@ static mt_session *new_session(void) {
     return session;
 }
 
+static mt_indexes kept_of(const mt_session *session, mt_estate estate) {
+    return mt_without_slow_strangers(session, test_arena, mt_find_heirs(session, test_arena, 0, estate));
+}
+
+static mt_indexes kept_unseen(const mt_session *session) {
+    return kept_of(session, mt_presume_estate(session, test_arena, 0));
+}
+
+TEST(of_a_class_only_the_readers_of_a_field_that_differs_are_kept) {
+    enum { READS_ANOTHER, READS_IT };
+    mt_session *session = new_session();
+    session->units.items[SLOW_USER].readers = mt_one_unit(test_arena, READS_ANOTHER);
+    session->units.items[SLOW_STRANGER].readers = mt_one_unit(test_arena, READS_IT);
+    mt_indexes units = kept_of(session, (mt_estate){.is_reader = (bool[]){[READS_IT] = true}});
+    const uint32_t expected[] = {TRIGGER, SLOW_STRANGER, QUICK_STRANGER};
+    ck_assert_uint_eq(units.count, 3);
+    ck_assert_mem_eq(units.items, expected, sizeof expected);
+}
+
 TEST(only_a_slow_stranger_is_left_out) {
-    mt_indexes units = mt_without_slow_strangers(new_session(), test_arena, 0);
+    mt_indexes units = kept_unseen(new_session());
     const uint32_t expected[] = {TRIGGER, SLOW_USER, SLOW_USER_OF_A_COPY, QUICK_STRANGER};
     ck_assert_uint_eq(units.count, 4);
     ck_assert_mem_eq(units.items, expected, sizeof expected);
@@ -35,8 +54,8 @@ TEST(only_a_slow_stranger_is_left_out) {
 TEST(what_a_library_may_keep_needs_the_whole_suite) {
     mt_session *session = new_session();
     session->reach->may_be_registered = true;
-    ck_assert_uint_eq(mt_without_slow_strangers(session, test_arena, 0).count, UNITS);
+    ck_assert_uint_eq(kept_unseen(session).count, UNITS);
     session = new_session();
     session->units.items[SLOW_USER].changes_settings = true;
-    ck_assert_uint_eq(mt_without_slow_strangers(session, test_arena, 0).count, UNITS);
+    ck_assert_uint_eq(kept_unseen(session).count, UNITS);
 }

@@ -85,7 +85,8 @@ static void compare(inspector *self, const mt_trial *trial, const mt_trial *othe
     }
     MT_EACH (initialiser, trial->initialisers)
         MT_EACH (count, initialiser->counts) {
-            const mt_woven_method *method = &self->session->weave->methods.items[self->session->method_of[count->probe]];
+            const mt_woven_method *method =
+                &self->session->weave->methods.items[self->session->method_of[count->probe]];
             if (count->probe == method->entry)
                 MT_EACH (field, method->static_fields)
                     if (!mt_index_get(shown, *field))
@@ -152,7 +153,8 @@ static bool inspect(inspector *self, uint32_t mutant) {
 mt_estate mt_inspect_estate(mt_lane *lane, mt_arena *arena, uint32_t mutant) {
     const mt_session *session = lane->session;
     const mt_reach *reach = &session->reach[mutant];
-    inspector self = {lane, arena, session, mt_copy_indexes(arena, reach->initialises), mt_index_new(arena), {.is_empty = true}};
+    inspector self = {
+        lane, arena, session, mt_copy_indexes(arena, reach->initialises), mt_index_new(arena), {.is_empty = true}};
     mt_sort_indexes(&self.inspected);
     if (mt_suite_reloads(session) && !reach->may_be_registered && !session->has_plain_tests)
         for (int round = 0; round < MOST_ROUNDS && inspect(&self, mutant); round++)

@@ -8,17 +8,18 @@
 /* What is known of a mutant that comes here. */
 typedef struct {
     const char *why;
-    bool needs_whole_suite; /* any test may use what it built */
-    bool needs_only_heirs;  /* that is for no reason but an initialiser: see heirs.h */
-    mt_heirs heirs;         /* if it is in an initialiser or near first-use code */
-    uint32_t unit;          /* to try by itself first, or MT_NO_UNIT */
-    mt_indexes suspects;    /* then these, which are likely to use what it built */
-    mt_ending ending;       /* of that unit in a warm worker */
-    const char *reason;     /* of a failure that passed the warm guards, of an exit or of a full heap; or nullptr */
-    bool leaves_long_units; /* to a warm worker, since only a quick one gave cause for doubt */
-    bool is_tainted;        /* it led a warm worker into an initialiser or first-use code */
-    bool may_reload;        /* see reload.h */
-    bool may_reload_all;    /* though any test may use what it built */
+    bool needs_whole_suite;   /* any test may use what it built */
+    bool needs_only_heirs;    /* that is for no reason but an initialiser: see heirs.h */
+    mt_heirs heirs;           /* if it is in an initialiser or near first-use code */
+    uint32_t unit;            /* to try by itself first, or MT_NO_UNIT */
+    mt_indexes suspects;      /* then these, which are likely to use what it built */
+    mt_ending ending;         /* of that unit in a warm worker */
+    const char *reason;       /* of a failure that passed the warm guards, of an exit or of a full heap; or nullptr */
+    bool leaves_long_units;   /* to a warm worker, since only a quick one gave cause for doubt */
+    bool is_tainted;          /* it led a warm worker into an initialiser or first-use code */
+    bool has_spoilt_a_worker; /* its test then failed without it too */
+    bool may_reload;          /* see reload.h */
+    bool may_reload_all;      /* though any test may use what it built */
 
     mt_indexes trace; /* the methods that it led a warm worker into */
 } mt_lead;

@@ -1,6 +1,6 @@
-/* heirs.h: the units that use what a class initialiser built with a mutant. An *heir* names a static field that differs.
- * Where anything in a class may, it enters a method of that class, or one that names its static fields; or it is the
- * heir of another class whose initialiser does. */
+/* heirs.h: the units that use what a class initialiser built with a mutant. An *heir* names a static field that
+ * differs. Where anything in a class may, it enters a method of that class, or one that names its static fields; or it
+ * is the heir of another class whose initialiser does. */
 #ifndef MT_HEIRS_H
 #define MT_HEIRS_H
 #include "run/estate.h"

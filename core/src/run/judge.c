@@ -186,17 +186,18 @@ static bool weave(court *self, mt_error *err) {
 static bool hold_session(court *self, const mt_launch *launch, mt_strings class_names, mt_error *err) {
     if (!self->guard && !weave(self, err))
         return false;
-    mt_session session = {.arena = mt_arena_new(),
-                          .weave = &self->weave,
-                          .crew = self->crew,
-                          .guard = self->guard,
-                          .launch = *launch,
-                          .woven = {.copies = self->weave.paths, .probes = self->weave.probe_count, .optimises = self->is_large},
-                          .unmutated = {.copies = self->unmutated},
-                          .class_names = class_names,
-                          .is_narrow = self->recall->is_narrow,
-                          .traces = self->recall->ledger->inventory != nullptr,
-                          .timings = &self->out->timings};
+    mt_session session = {
+        .arena = mt_arena_new(),
+        .weave = &self->weave,
+        .crew = self->crew,
+        .guard = self->guard,
+        .launch = *launch,
+        .woven = {.copies = self->weave.paths, .probes = self->weave.probe_count, .optimises = self->is_large},
+        .unmutated = {.copies = self->unmutated},
+        .class_names = class_names,
+        .is_narrow = self->recall->is_narrow,
+        .traces = self->recall->ledger->inventory != nullptr,
+        .timings = &self->out->timings};
     for (uint32_t number = 1; number <= launch->workers; number++)
         MT_PUSH(session.arena, session.lanes, (mt_lane){.session = &session, .number = number});
     uv_mutex_init(&session.lock);

@@ -22,7 +22,7 @@ static int by_probe(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static void normalise(mt_counts *counts) {
+void mt_sort_counts(mt_counts *counts) {
     if (!counts->count)
         return;
     qsort(counts->items, counts->count, sizeof(mt_count), by_probe);
@@ -43,8 +43,8 @@ uint32_t mt_count_in(mt_counts sorted, uint32_t probe) {
 }
 
 mt_difference mt_compare_counts(mt_counts *first, mt_counts *second) {
-    normalise(first);
-    normalise(second);
+    mt_sort_counts(first);
+    mt_sort_counts(second);
     mt_difference difference = first->count == second->count ? MT_SAME_COUNTS : MT_OTHER_COUNTS;
     MT_EACH (count, *first) {
         uint32_t later = mt_count_in(*second, count->probe);
@@ -109,8 +109,8 @@ static void find_first_use(const mt_session *session, mt_unit *unit, probe_facts
                            mt_outcome *second, mt_outcome *third) {
     if (mt_compare_counts(&first->counts, &second->counts) == MT_SAME_COUNTS)
         return;
-    normalise(&first->shared);
-    normalise(&second->shared);
+    mt_sort_counts(&first->shared);
+    mt_sort_counts(&second->shared);
     unit->is_noisy = !second->failure && mt_compare_counts(&second->counts, &third->counts) != MT_SAME_COUNTS;
     bool is_in_set_up = false;
     const mt_counts both[] = {first->counts, second->counts};

@@ -9,7 +9,9 @@ typedef enum {
     MT_LOST_PROBES,
 } mt_difference;
 
-/* Sorts both by probe, with each probe once. */
+/* By probe, with each probe once. */
+void mt_sort_counts(mt_counts *counts);
+/* Sorts both. */
 mt_difference mt_compare_counts(mt_counts *first, mt_counts *second);
 
 uint32_t mt_count_in(mt_counts sorted, uint32_t probe);

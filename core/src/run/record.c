@@ -1,11 +1,13 @@
 #include "run/record.h"
 
 #include "run/again.h"
+#include "run/cases.h"
 #include "run/examine.h"
 #include "run/reach.h"
 #include "run/sequence.h"
 #include "run/statics.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -57,8 +59,7 @@ static void discover(void *context, uint32_t n) {
 
 static void note_cold_seconds(mt_session *session, const mt_outcome *outcomes) {
     for (uint32_t unit = 0; unit < session->units.count; unit++)
-        mt_note_cold_seconds(session, (mt_indexes){&unit, 1, 0},
-                             &(mt_trial){.outcomes = (mt_outcome *)&outcomes[unit]});
+        session->units.items[unit].cold_seconds = fmax(session->units.items[unit].cold_seconds, outcomes[unit].seconds);
 }
 
 static void run_forward(recorder *self, mt_privacy privacy) {
@@ -66,7 +67,7 @@ static void run_forward(recorder *self, mt_privacy privacy) {
     mt_lane *lane = &session->lanes.items[0];
     mt_arena *arena = self->arenas[0];
     mt_plan plan = {.units = mt_units_between(session, arena, 0, session->units.count),
-                    .flags = MT_RUN_RECORDS,
+                    .flags = MT_RUN_RECORDS | MT_RUN_NAMES_CASES,
                     .privacy = privacy};
     mt_trial trial = mt_try_in_order(&lane->warm, lane, arena, &session->woven, plan);
     self->recording.first = trial.outcomes;
@@ -216,6 +217,7 @@ bool mt_record(mt_session *session, mt_error *err) {
     if (recorded && !session->lacks_tests) {
         mt_find_reach(session, &self.recording);
         mt_find_builders(session, &self.recording);
+        mt_keep_cases(session, &self.recording);
     }
     mt_arena_free(self.arenas[0]);
     mt_arena_free(self.arenas[1]);

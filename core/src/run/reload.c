@@ -1,6 +1,7 @@
 #include "run/reload.h"
 
 #include "run/examine.h"
+#include "run/revival.h"
 #include "run/solo.h"
 
 #include <string.h>
@@ -96,7 +97,8 @@ mt_ruling mt_judge_reloaded(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_
     const hearing self = {lane, arena, mt_own_paths(session, arena, plain),
                           mt_own_paths(session, arena, session->unmutated.copies)};
     mt_ruling ruling = {.result = MT_PENDING};
-    if (!mt_suite_reloads(session))
+    const mt_reach *reach = &session->reach[mutant];
+    if (!mt_suite_reloads(session) || (reach->is_near_first_use && !mt_reload_revives(lane, arena, reach->changed_by)))
         return ruling;
     if (lead->unit != MT_NO_UNIT && (ruling = hear(&self, mt_one_unit(arena, lead->unit), lead)).result != MT_MISSED)
         return ruling;
@@ -105,13 +107,17 @@ mt_ruling mt_judge_reloaded(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_
     if (lead->suspects.count && (ruling = hear(&self, lead->suspects, lead)).result != MT_MISSED)
         return ruling;
     lead->suspects.count = 0;
-    if ((lead->needs_whole_suite && (!lead->may_reload_all || session->reload_credit < 0)) || session->launch.suite->fork_every)
+    if (session->launch.suite->fork_every ||
+        (lead->needs_whole_suite &&
+         !(lead->may_reload_all && session->reload_credit >= 0 && mt_reload_revives(lane, arena, lead->heirs.units))))
         return (mt_ruling){.result = MT_PENDING};
     mt_indexes units = mt_without_strangers(lane, arena, mutant, mt_candidates_of(session, arena, mutant, lead));
     if (!units.count)
-        return ruling;
+        return lead->has_spoilt_a_worker ? (mt_ruling){.result = MT_PENDING} : ruling;
     ruling = hear(&self, units, lead);
     if (lead->needs_whole_suite)
         session->reload_credit += ruling.result == MT_PENDING ? -1 : 1;
+    if (ruling.result == MT_MISSED && lead->has_spoilt_a_worker)
+        ruling.result = MT_PENDING;
     return ruling;
 }

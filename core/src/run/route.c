@@ -107,8 +107,11 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
     /* Where only a JVM can confirm a miss, a reload must have some hope of a catch. */
     lead->may_reload = staleness && !needs_jvm && !reach->may_be_registered && ruling->result != MT_PENDING &&
                        lead->ending <= MT_FAILED &&
-                       (lead->ending == MT_FAILED || !lead->needs_whole_suite || lead->may_reload_all || !reach->changed_by.count ||
-                        mt_last_heir(ranking, matter->mutant) != MT_NO_UNIT);
+                       (lead->ending == MT_FAILED || !lead->needs_whole_suite || lead->may_reload_all ||
+                        !reach->changed_by.count || mt_last_heir(ranking, matter->mutant) != MT_NO_UNIT);
+    /* What it spoilt is most often a static field of the project. */
+    lead->may_reload |= lead->has_spoilt_a_worker && lead->ending == MT_FAILED && !lead->needs_whole_suite &&
+                        !needs_jvm && !mt_leaves_unseen_state(&session->units.items[lead->unit]);
     return lead->may_reload                                           ? MT_RELOAD
            : lead->ending == MT_SPUN || lead->ending == MT_OVERWORKED ? MT_TIME_OUT
                                                                       : MT_FRESH;

@@ -14,6 +14,12 @@
 constexpr double MT_LAUNCH_SECONDS = 0.0002;
 constexpr double MT_JVM_START_SECONDS = 0.3;
 
+typedef struct {
+    const char *name;
+    mt_counts counts;
+} mt_case;
+typedef MT_LIST(mt_case) mt_cases;
+
 /* The least that can run by itself: a test method with all its cases, or a class whose tests belong together. */
 typedef struct {
     const char *key, *name;
@@ -22,13 +28,17 @@ typedef struct {
     double warm_seconds;
     uint64_t turns; /* of loops, unmutated */
     uint32_t cases;
-    bool is_left_out; /* disabled, flaky, or unable to run on copies: it judges nothing */
+    mt_cases named_cases;      /* see cases.h */
+    atomic_uint case_failures; /* of one of those by itself, with no mutant on */
+    bool is_left_out;          /* disabled, flaky, or unable to run on copies: it judges nothing */
     bool is_flaky;
-    bool needs_plain;      /* it fails on woven classes, so what it reaches is not known */
-    bool is_noisy;         /* it reaches other code from run to run */
-    bool has_first_use;    /* its own first run does something that later ones do not */
-    bool does_less_later;  /* some of that it does not do again */
-    bool may_register;     /* and may leave that with a library */
+    bool needs_plain;     /* it fails on woven classes, so what it reaches is not known */
+    bool is_noisy;        /* it reaches other code from run to run */
+    bool has_first_use;   /* its own first run does something that later ones do not */
+    bool does_less_later; /* some of that it does not do again */
+    bool may_register;    /* and that code may leave something with a library */
+    mt_counts first_use;  /* the counts that fall later, if a library may be the cause: see revival.h */
+    _Atomic enum { MT_UNTRIED, MT_REVIVES, MT_STAYS_DONE } revival;
     bool changes_settings; /* it leaves the JDK's properties or locale changed */
     mt_indexes builds;     /* the classes whose static fields it leaves changed, as indexes into the session's users */
     mt_indexes readers;    /* the methods that it enters and that name static fields */
@@ -129,7 +139,7 @@ struct mt_session {
     mt_indexes *heirs, *copiers;
     mt_initialisers initialisers; /* as they were recorded */
     atomic_int reload_credit;     /* falls each time that a reload of many units is of no use */
-    mt_indexes dependents; /* units that need others before them, or plain classes */
+    mt_indexes dependents;        /* units that need others before them, or plain classes */
     mt_solos *solos;
 
     uv_mutex_t lock;

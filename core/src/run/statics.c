@@ -89,6 +89,14 @@ static void find_copiers(mt_session *session, mt_index *classes, mt_initialisers
     }
 }
 
+static void note_first_use(mt_session *session, mt_unit *unit, mt_counts first, mt_counts second) {
+    MT_EACH (count, first)
+        if (count->count > mt_count_in(second, count->probe))
+            MT_PUSH(session->arena, unit->first_use, *count);
+    /* What only piles up shows in no count that falls. */
+    unit->may_register |= !unit->first_use.count || mt_any_may_register(session, unit->first_use);
+}
+
 /* A field that looks like the project's own may hold what its initialiser took from a library. */
 static void find_registrars(mt_session *session, mt_arena *arena, mt_index *owners, const mt_recording *recording) {
     bool *may_hold = MT_NEW(arena, bool, session->users.count);
@@ -100,10 +108,12 @@ static void find_registrars(mt_session *session, mt_arena *arena, mt_index *owne
         if (may_hold[owner])
             MT_EACH (user, session->users.items[owner])
                 session->units.items[*user].may_register = true;
-    MT_EACH (unit, session->units)
-        unit->may_register =
-            unit->has_first_use &&
-            (unit->may_register || mt_any_may_register(session, recording->first[unit - session->units.items].counts));
+    for (uint32_t index = 0; index < session->units.count; index++) {
+        mt_unit *unit = &session->units.items[index];
+        unit->may_register &= unit->has_first_use;
+        if (unit->has_first_use && mt_any_may_register(session, recording->first[index].counts))
+            note_first_use(session, unit, recording->first[index].counts, recording->second[index].counts);
+    }
 }
 
 void mt_find_builders(mt_session *session, const mt_recording *recording) {

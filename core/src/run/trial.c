@@ -39,8 +39,9 @@ static double own_seconds(const listener *run, const mt_worker *worker) {
     double seconds = 0;
     MT_EACH (index, run->plan.units) {
         const mt_unit *unit = &run->session->units.items[*index];
-        seconds +=
-            run->plan.mutant && !run->plan.reloaded.count && worker->warmed && worker->warmed[*index] ? unit->warm_seconds : unit->cold_seconds;
+        seconds += run->plan.mutant && !run->plan.reloaded.count && worker->warmed && worker->warmed[*index]
+                       ? unit->warm_seconds
+                       : unit->cold_seconds;
     }
     return seconds;
 }
@@ -56,7 +57,7 @@ static double budget_now(listener *run, const mt_worker *worker) {
     if (run->plan.flags & MT_RUN_STREAMS && !run->has_started)
         return LONGEST_START_SECONDS;
     double own = own_seconds(run, worker);
-    double first_use = !run->plan.is_out_of_order                       ? 0
+    double first_use = !run->plan.is_out_of_order                        ? 0
                        : mt_is_waiting(mt_now() - run->since, run->busy) ? session->first_use_waits
                                                                          : session->first_use_seconds;
     run->trial.expected = own + (run->plan.hurries && first_use > HURRIED_SECONDS ? HURRIED_SECONDS : first_use);
@@ -120,6 +121,7 @@ static void hear_failure(listener *run, const mt_report *report) {
     if (run->trial.ending == MT_PASSED) {
         run->trial.causes = report->texts[2];
         run->trial.cases = report->number;
+        run->trial.failed_case = report->texts[0];
     }
     end_at(run, MT_FAILED, first, reason);
 }
@@ -174,6 +176,9 @@ static void hear(listener *run, const mt_report *report) {
         break;
     case MT_TRACE:
         run->trial.trace = report->counts;
+        break;
+    case MT_CASE:
+        MT_PUSH(run->arena, run->trial.outcomes[position].named_cases, (mt_case){report->texts[0], report->counts});
         break;
     case MT_FIELD:
         MT_PUSH(run->arena, run->trial.fields,
@@ -315,6 +320,7 @@ static uint8_t *run_command(const mt_session *session, mt_arena *arena, mt_plan 
     mt_wire_int(&command, plan.mutant ? plan.mutant->reach : MT_NO_PROBE);
     mt_wire_long(&command, plan.mutant ? fuel_for(turns, plan.is_short_of_fuel) : INT64_MAX);
     mt_wire_int(&command, plan.case_limit);
+    mt_wire_texts(&command, plan.cases);
     mt_wire_ints(&command, live);
     mt_wire_ints(&command, watched);
     mt_wire_texts(&command, keys);
@@ -368,10 +374,10 @@ mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan
               (mt_indexes){plan.units.items, has_stopped ? trial.at + 1 : plan.units.count, 0});
     if (plan.inspected.count)
         return trial;
-    if (plan.mutant)
+    if (plan.mutant && (!plan.cases.count || trial.ending == MT_FAILED))
         mt_note_pace(session, plan.units, trial.outcomes);
     worker->has_reloaded |= worker->jvm && plan.reloaded.count;
-    if (worker->jvm && !plan.mutant && !plan.reloaded.count && !plan.case_limit)
+    if (worker->jvm && !plan.mutant && !plan.reloaded.count && !plan.case_limit && !plan.cases.count)
         note_warmed(worker, session, plan, &trial);
     return trial;
 }

@@ -13,6 +13,7 @@ typedef struct {
     bool hurries;                  /* but little is allowed for that, and the caller looks into a late ending */
     mt_strings reloaded;           /* copies of the project to load anew, in a loader of their own */
     mt_strings inspected;          /* classes to initialise there in place of the unit, which gives the budget */
+    mt_strings cases;              /* of its one unit, if only some are to run */
     uint32_t case_limit;           /* a unit has passed once it gets to this many test cases; 0: no limit */
     bool is_short_of_fuel;         /* the mutant is known to loop, so there is no need to be generous */
 } mt_plan;
@@ -38,11 +39,12 @@ typedef struct {
 
 typedef struct {
     MT_LIST(mt_change) changes;
-    mt_counts counts; /* a probe may come more than once */
-    mt_counts shared; /* the part of them from its class's set-up and tear-down */
+    mt_counts counts;     /* a probe may come more than once */
+    mt_counts shared;     /* the part of them from its class's set-up and tear-down */
     double seconds, busy; /* the second as in clock.h */
     uint64_t turns;
     uint32_t cases;
+    mt_cases named_cases;
     bool was_skipped;
     const char *failure; /* "shop.CartTest#addsUp failed: ...", or nullptr */
 } mt_outcome;
@@ -55,18 +57,19 @@ typedef struct {
 
 typedef struct {
     mt_ending ending;
-    uint32_t at, unit;     /* the position and unit at which it first went wrong */
-    const char *reason;    /* what went wrong, in words */
-    const char *causes;    /* the classes of what was thrown, each after a space */
-    uint32_t cases;        /* that the unit had got to when it failed */
+    uint32_t at, unit;  /* the position and unit at which it first went wrong */
+    const char *reason; /* what went wrong, in words */
+    const char *causes; /* the classes of what was thrown, each after a space */
+    uint32_t cases;     /* that the unit had got to when it failed */
+    const char *failed_case;
     const char *leftovers; /* why the worker should go, or nullptr */
     mt_outcome *outcomes;  /* per position */
     mt_initialisers initialisers;
     MT_LIST(mt_field_print) fields; /* of an inspection */
-    mt_counts trace; /* if the plan asked for it */
-    bool is_endless; /* the loop that spun was proved to be */
-    bool is_stuck;   /* overdue, and proved to wait for ever */
-    double expected; /* the seconds from which the budget of a late unit came */
+    mt_counts trace;                /* if the plan asked for it */
+    bool is_endless;                /* the loop that spun was proved to be */
+    bool is_stuck;                  /* overdue, and proved to wait for ever */
+    double expected;                /* the seconds from which the budget of a late unit came */
 } mt_trial;
 
 /* Has the worker search these test classes. `found`, if given, gets a report per unit. */

@@ -1,5 +1,6 @@
 #include "run/warm.h"
 
+#include "run/cases.h"
 #include "run/examine.h"
 #include "run/reach.h"
 #include "run/statics.h"
@@ -119,14 +120,75 @@ static mt_trial try_mutated(const hearing *self, mt_plan plan, bool *is_sound) {
     return trial;
 }
 
+static mt_test_class *class_of(const hearing *self, uint32_t unit) {
+    return &self->lane->session->classes.items[unit_of(self, unit)->test_class];
+}
+
+static bool may_be_the_weaving(const mt_trial *failed) {
+    return mt_is_invalid_class(failed->causes) || strstr(failed->causes, "Timeout") ||
+           strstr(failed->causes, "TimedOut") || strstr(failed->reason, "timeout of");
+}
+
+static mt_privacy privacy_to_confirm(const hearing *self, const mt_trial *failed) {
+    return class_of(self, failed->unit)->may_clash || mt_may_be_a_clash(failed->causes, failed->reason) ? MT_ALONE
+                                                                                                        : MT_OWN_CLASS;
+}
+
+static bool has_failed_by_the_mutant(const hearing *self, const mt_trial *trial) {
+    return trial->ending == MT_FAILED && has_probe(trial->outcomes[0].counts, self->woven->change, false);
+}
+
+/* The guards of `confirm`, on the one case that failed. Has no unit if the whole class must say. */
+static mt_ruling confirm_case(const hearing *self, const mt_trial *failed) {
+    const mt_ruling unsure = {.result = MT_PENDING, .unit = MT_NO_UNIT};
+    mt_unit *unit = unit_of(self, failed->unit);
+    mt_plan plan = {.units = mt_one_unit(self->arena, failed->unit),
+                    .flags = MT_RUN_STOPS_AT_FAILURE,
+                    .cases = mt_failed_case(unit, self->arena, failed)};
+    if (!plan.cases.count || may_be_the_weaving(failed))
+        return unsure;
+    if (self->may_put_off && mt_hold_would_wait(self->lane->session, failed->unit))
+        return (mt_ruling){.result = MT_PENDING, .unit = failed->unit};
+    if (mt_try(&self->lane->warm, self->lane, self->arena, plan).ending != MT_PASSED) {
+        unit->case_failures++;
+        return unsure;
+    }
+    bool is_sound = false;
+    plan.privacy = privacy_to_confirm(self, failed);
+    mt_trial again = try_mutated(self, plan, &is_sound);
+    return is_sound && has_failed_by_the_mutant(self, &again)
+               ? (mt_ruling){MT_CAUGHT, failed->unit, again.reason, nullptr, plan.privacy == MT_ALONE}
+               : unsure;
+}
+
+/* Tries the cases that the mutant changes before the rest of their class. Has no unit if they do not catch it. */
+static mt_ruling hear_cases(const hearing *self, mt_plan plan) {
+    mt_ruling ruling = {.result = MT_PENDING, .unit = MT_NO_UNIT};
+    if (plan.units.count == 1)
+        plan.cases = mt_telling_cases(unit_of(self, plan.units.items[0]), self->arena, self->woven);
+    if (!plan.cases.count)
+        return ruling;
+    bool is_sound = false;
+    mt_trial trial = try_mutated(self, plan, &is_sound);
+    if (is_sound && trial.ending == MT_FAILED)
+        ruling = confirm_case(self, &trial);
+    /* A part of a class may leave what the rest would have cleared up. */
+    if (ruling.unit == MT_NO_UNIT && trial.ending != MT_PASSED && self->lane->warm.jvm)
+        mt_passes_warm(self->lane, self->arena, plan.units.items[0], MT_SHARED);
+    return ruling;
+}
+
 /* A catch is: the unit failed with the mutant on, passes with it off, and fails again with it on and no clash about. */
 static mt_ruling confirm(const hearing *self, const mt_trial *failed) {
-    mt_test_class *tests = &self->lane->session->classes.items[unit_of(self, failed->unit)->test_class];
-    if (mt_is_invalid_class(failed->causes) || strstr(failed->causes, "Timeout") ||
-        strstr(failed->causes, "TimedOut") || strstr(failed->reason, "timeout of"))
+    mt_test_class *tests = class_of(self, failed->unit);
+    if (may_be_the_weaving(failed))
         return refer(self, "woven code is slower, and a test has a time limit", failed);
-    mt_privacy privacy =
-        tests->may_clash || mt_may_be_a_clash(failed->causes, failed->reason) ? MT_ALONE : MT_OWN_CLASS;
+    mt_ruling by_case = confirm_case(self, failed);
+    if (by_case.unit != MT_NO_UNIT)
+        return by_case;
+    if (!self->lane->warm.jvm)
+        return refer(self, "its test did not pass again without it", failed);
+    mt_privacy privacy = privacy_to_confirm(self, failed);
     if (self->may_put_off && mt_hold_would_wait(self->lane->session, failed->unit))
         return (mt_ruling){.result = MT_PENDING, .unit = failed->unit};
     mt_plan plan = {.units = mt_one_unit(self->arena, failed->unit), .privacy = privacy}, control = plan;
@@ -137,13 +199,14 @@ static mt_ruling confirm(const hearing *self, const mt_trial *failed) {
     if (try_unmutated(self->lane, self->arena, control).ending != MT_PASSED) {
         /* It is the mutant's doing, or else chance or a clash, which cannot be relied on to recur. */
         unit_of(self, failed->unit)->has_wavered = true;
+        self->lead->has_spoilt_a_worker = true;
         return refer(self, "its test did not pass again without it", failed);
     }
     bool is_sound = false;
     mt_trial again = try_mutated(self, plan, &is_sound);
     if (!is_sound)
         return refer(self, nullptr, nullptr);
-    if (again.ending == MT_FAILED && has_probe(again.outcomes[0].counts, self->woven->change, false))
+    if (has_failed_by_the_mutant(self, &again))
         return (mt_ruling){MT_CAUGHT, failed->unit, again.reason, nullptr, privacy == MT_ALONE};
     /* After other units, it may have been their doing. By itself it has given two answers. */
     if (again.ending == MT_PASSED && (failed->at == 0 || privacy == MT_ALONE)) {
@@ -236,6 +299,11 @@ mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uin
             break;
         if (!warm_up(&self, plan.units))
             return refer(&self, "a test that reaches it failed in a warm JVM", nullptr);
+        mt_ruling by_case = spins ? (mt_ruling){.unit = MT_NO_UNIT} : hear_cases(&self, plan);
+        if (by_case.unit != MT_NO_UNIT)
+            return by_case;
+        if (!lane->warm.jvm)
+            return refer(&self, "a part of a test class cost its worker", nullptr);
         bool is_sound = false;
         mt_trial trial = try_mutated(&self, plan, &is_sound);
         if (is_sound && trial.ending == MT_FAILED) {

@@ -6,13 +6,14 @@
 
 enum { LONGEST_REPORT = 256 << 20 };
 
-/* The fields of each kind: p a position, P several, t a text, m microseconds, l loop turns, h a hash, n a number, c counts. */
+/* The fields of each kind: p a position, P several, t a text, m microseconds, l loop turns, h a hash, n a number, c
+ * counts. */
 static const char *const layouts[MT_REPORT_KINDS] = {
     [MT_HELLO] = "t",           [MT_UNIT] = "ttt",          [MT_PAUSED] = "p",  [MT_BEGIN] = "p",
     [MT_SPAN] = "Pmlnc",        [MT_SHARED_SPAN] = "Pmlnc", [MT_INIT] = "npc",  [MT_UNIT_SKIPPED] = "p",
     [MT_UNIT_FAILED] = "Pnttt", [MT_UNIT_SPUN] = "p",       [MT_KEPT] = "Pntt", [MT_CIRCLE] = "nc",
     [MT_BUSY] = "mn",           [MT_WARNING] = "t",         [MT_DONE] = "t",    [MT_BROKEN] = "t",
-    [MT_TRACE] = "c", [MT_FIELD] = "htt",
+    [MT_TRACE] = "c",           [MT_FIELD] = "htt",         [MT_CASE] = "ptc",
 };
 
 typedef struct {

@@ -3,8 +3,8 @@
  *
  * To the worker, first its settings (Settings.java reads them), then commands:
  *   DISCOVER  class names
- *   RUN       flags, mutant, long fuel, case limit, live methods, watched probes, units' keys, units' classes,
- *             paths to reload
+ *   RUN       flags, mutant, long fuel, case limit, chosen cases, live methods, watched probes, units' keys,
+ *             units' classes, paths to reload
  *   WATCH     the project's class names, those with static fields and no initialiser; it has no answer
  *   QUIT
  *
@@ -22,7 +22,8 @@ enum {
     MT_RUN_WATCHES_LAPS = 8,
     MT_RUN_PAUSES = 16,
     MT_RUN_TRACES = 32,
-    MT_RUN_INSPECTS = 64 /* it runs no unit, but initialises the classes */
+    MT_RUN_INSPECTS = 64, /* it runs no unit, but initialises the classes */
+    MT_RUN_NAMES_CASES = 128,
 };
 
 /* What the loop can reach was the same in two laps, apart from text that is being built; so was that; there was no
@@ -49,6 +50,7 @@ typedef enum {
     MT_BROKEN,       /* what the framework threw */
     MT_TRACE,        /* counts: each probe that the run passed */
     MT_FIELD,        /* long hash, class, static field: what an inspection left there */
+    MT_CASE,         /* position, name, counts: a part of the unit that a RUN can choose */
     MT_REPORT_KINDS
 } mt_report_kind;
 

@@ -54,8 +54,20 @@ static bool keeps_nothing(const mt_constant *member) {
                                            "java/nio/file/Path",
                                            "java/nio/ByteBuffer",
                                            "java/nio/CharBuffer",
-                                           "java/net/URI", "java/net/MalformedURLException", "java/sql/Date", "java/sql/Time", "java/sql/SQL", "java/beans/PropertyDescriptor",
-"org/apache/commons/logging/Log", "org/apache/logging/log4j/Logger", "junit/framework/", "org/testng/Assert", "org/opentest4j/", "com/google/common/truth/", "org/apache/commons/collections", "org/assertj/",
+                                           "java/net/URI",
+                                           "java/net/MalformedURLException",
+                                           "java/sql/Date",
+                                           "java/sql/Time",
+                                           "java/sql/SQL",
+                                           "java/beans/PropertyDescriptor",
+                                           "org/apache/commons/logging/Log",
+                                           "org/apache/logging/log4j/Logger",
+                                           "junit/framework/",
+                                           "org/testng/Assert",
+                                           "org/opentest4j/",
+                                           "com/google/common/truth/",
+                                           "org/apache/commons/collections",
+                                           "org/assertj/",
                                            "org/hamcrest/",
                                            "org/junit/",
                                            "org/apache/commons/lang3/",
@@ -65,9 +77,14 @@ static bool keeps_nothing(const mt_constant *member) {
         return mt_among(
             member->name,
             "arraycopy lineSeparator getProperty getenv nanoTime currentTimeMillis identityHashCode out err");
+    if (mt_same(member->owner, "java/lang/Thread"))
+        return mt_among(member->name, "currentThread getContextClassLoader getName isInterrupted sleep yield");
+    if (mt_among(member->owner, "java/io/File java/net/URL java/io/FileNotFoundException"))
+        return mt_among(member->name, "<init> getName getPath getParent toString toExternalForm toURI toURL separator "
+                                      "separatorChar pathSeparator");
     if (mt_begins(member->owner, "java/io/File") ||
         mt_among(member->owner, "java/io/RandomAccessFile java/io/ObjectInputFilter$Config") ||
-        mt_begins(member->name, "setDefault") || mt_among(member->owner, "java/lang/Runtime java/lang/Thread") ||
+        mt_begins(member->name, "setDefault") || mt_same(member->owner, "java/lang/Runtime") ||
         mt_begins(member->owner, "java/lang/management/") || mt_begins(member->owner, "java/util/logging/") ||
         mt_begins(member->owner, "java/util/prefs/"))
         return false;

@@ -54,8 +54,11 @@ final class Junit3Tests implements Framework {
             TestResult result = new TestResult() {
                 @Override
                 protected void run(TestCase test) {
-                    if (!run.isStopped() && settings.runsMethod(test.getClass().getName(), test.getName())) {
+                    boolean isChosen = run.chosenCases().isEmpty() || run.chosenCases().contains(nameOf(test));
+                    if (isChosen && !run.isStopped()
+                            && settings.runsMethod(test.getClass().getName(), test.getName())) {
                         super.run(test);
+                        run.nameCase(nameOf(test));
                     }
                 }
             };
@@ -70,6 +73,10 @@ final class Junit3Tests implements Framework {
             }
             run.close();
         }
+    }
+
+    private static String nameOf(TestCase test) {
+        return test.getClass().getName() + '#' + test.getName();
     }
 
     private static boolean needsAdapter(Class<?> type) {
@@ -105,8 +112,7 @@ final class Junit3Tests implements Framework {
 
         @Override
         public void addError(Test test, Throwable failure) {
-            run.fail(test instanceof TestCase ? test.getClass().getName() + '#' + ((TestCase) test).getName() : "",
-                    failure);
+            run.fail(test instanceof TestCase ? nameOf((TestCase) test) : "", failure);
         }
 
         @Override

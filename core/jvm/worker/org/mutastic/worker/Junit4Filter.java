@@ -3,16 +3,28 @@ package org.mutastic.worker;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.junit.experimental.categories.Category;
 import org.junit.runner.Description;
 import org.junit.runner.manipulation.Filter;
 
-/** The build's choice of JUnit 4 tests, by name and by category. */
+/** The build's choice of JUnit 4 tests, by name and by category, narrowed to any cases that the core has chosen. */
 final class Junit4Filter extends Filter {
     private final Settings settings;
+    private final Set<String> chosenCases;
 
-    Junit4Filter(Settings settings) {
+    Junit4Filter(Settings settings, Set<String> chosenCases) {
         this.settings = settings;
+        this.chosenCases = chosenCases;
+    }
+
+    static String nameOf(Description test) {
+        String method = test.getMethodName();
+        return method == null ? test.getClassName() : test.getClassName() + '#' + method;
+    }
+
+    boolean isNarrow() {
+        return !chosenCases.isEmpty();
     }
 
     boolean dropsAnyOf(Description test) {
@@ -31,7 +43,8 @@ final class Junit4Filter extends Filter {
                 return true;
             }
         }
-        return test.isTest() && isNamed(test) && (!settings.hasTags() || isInCategories(test));
+        return test.isTest() && (chosenCases.isEmpty() || chosenCases.contains(nameOf(test)))
+                && isNamed(test) && (!settings.hasTags() || isInCategories(test));
     }
 
     @Override

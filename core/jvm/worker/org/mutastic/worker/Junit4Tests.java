@@ -4,6 +4,7 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.junit.Ignore;
 import org.junit.Test;
@@ -24,12 +25,12 @@ import org.junit.runners.model.Statement;
 
 /** JUnit 4, and JUnit 3 under it. A plain class runs a method at a time; one with a runner or an order runs whole. */
 final class Junit4Tests implements Framework {
-    private final Junit4Filter filter;
+    private final Settings settings;
     private final boolean hasPlatform;
     private final boolean standsForVintage;
 
     Junit4Tests(Settings settings, boolean hasPlatform, boolean standsForVintage) {
-        filter = new Junit4Filter(settings);
+        this.settings = settings;
         this.hasPlatform = hasPlatform;
         this.standsForVintage = standsForVintage;
     }
@@ -60,12 +61,14 @@ final class Junit4Tests implements Framework {
     @Override
     public void run(List<Unit> units, Run run) {
         RunNotifier notifier = new RunNotifier();
-        notifier.addListener(new Listener(run, notifier));
+        Listener listener = new Listener(run, notifier);
+        notifier.addListener(listener);
         for (int next = 0; next < units.size() && !run.isStopped(); ) {
             Unit unit = units.get(next++);
+            listener.namesCases = unit.handle instanceof Class && run.namesCases();
             if (unit.handle instanceof Class) {
                 run.begin(unit);
-                runWhole((Class<?>) unit.handle, notifier);
+                runWhole((Class<?>) unit.handle, new Junit4Filter(settings, run.chosenCases()), notifier);
             } else {
                 List<Unit> together = new ArrayList<>(units.subList(next - 1, next));
                 while (next < units.size() && units.get(next).className.equals(unit.className)) {
@@ -78,11 +81,11 @@ final class Junit4Tests implements Framework {
         }
     }
 
-    private void runWhole(Class<?> type, RunNotifier notifier) {
+    private static void runWhole(Class<?> type, Junit4Filter filter, RunNotifier notifier) {
         try {
             Runner runner = Request.aClass(type).getRunner();
             // A runner that is filtered at all may check less, as Mockito's strict one does.
-            if (filter.dropsAnyOf(runner.getDescription())) {
+            if (filter.isNarrow() || filter.dropsAnyOf(runner.getDescription())) {
                 filter.apply(runner);
             }
             runner.run(notifier);
@@ -109,7 +112,7 @@ final class Junit4Tests implements Framework {
     private boolean addMethods(Class<?> type, List<Unit> units) {
         try {
             PlainRunner runner = new PlainRunner(type);
-            for (FrameworkMethod method : runner.methods(filter)) {
+            for (FrameworkMethod method : runner.methods(new Junit4Filter(settings, Collections.emptySet()))) {
                 String name = type.getName() + '#' + method.getName();
                 units.add(new Unit(this, "junit4:" + name, name, type.getName(), new PlainMethod(runner, method)));
             }
@@ -180,6 +183,7 @@ final class Junit4Tests implements Framework {
     private static final class Listener extends RunListener {
         private final Run run;
         private final RunNotifier notifier;
+        private boolean namesCases;
 
         Listener(Run run, RunNotifier notifier) {
             this.run = run;
@@ -189,6 +193,10 @@ final class Junit4Tests implements Framework {
         @Override
         public void testFinished(Description test) {
             run.countCase();
+            if (namesCases && test.getMethodName() != null && test.getTestClass() != null
+                    && !isOrdered(test.getTestClass())) {
+                run.nameCase(Junit4Filter.nameOf(test));
+            }
             if (run.isStopped()) {
                 notifier.pleaseStop();
             }
@@ -196,9 +204,7 @@ final class Junit4Tests implements Framework {
 
         @Override
         public void testFailure(Failure failure) {
-            Description test = failure.getDescription();
-            String method = test.getMethodName();
-            run.fail(method == null ? test.getClassName() : test.getClassName() + '#' + method, failure.getException());
+            run.fail(Junit4Filter.nameOf(failure.getDescription()), failure.getException());
         }
     }
 }

@@ -7,7 +7,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.mutastic.probe.Fuel;
 import org.mutastic.probe.Laps;
 import org.mutastic.probe.Link;
@@ -25,6 +27,8 @@ final class Run {
     private static final int PAUSES = 16;
     private static final int TRACES = 32;
     private static final int INSPECTS = 64;
+    private static final int NAMES_CASES = 128;
+    private static final int MOST_NAMED_CASES = 2000;
 
     private final Wire wire;
     private final Watchdog watchdog;
@@ -32,6 +36,7 @@ final class Run {
     private final int mutant;
     private final long fuel;
     private final int caseLimit;
+    private final Set<String> chosenCases;
     private final int[] liveMethods;
     private final int[] watched;
 
@@ -57,6 +62,7 @@ final class Run {
         mutant = wire.readInt();
         fuel = wire.readLong();
         caseLimit = wire.readInt();
+        chosenCases = new HashSet<>(wire.readTexts());
         liveMethods = wire.readInts();
         watched = wire.readInts();
         Arrays.sort(watched);
@@ -137,6 +143,22 @@ final class Run {
     synchronized void countCase() {
         cases++;
         stopped |= ++casesOfUnit == caseLimit;
+    }
+
+    boolean namesCases() {
+        return (flags & NAMES_CASES) != 0;
+    }
+
+    /** After a case that has an instance of its own, and that can be chosen by this name. */
+    synchronized void nameCase(String name) {
+        if (namesCases() && casesOfUnit <= MOST_NAMED_CASES) {
+            wire.send(Wire.Report.CASE, latest[0], name, Tally.peek());
+        }
+    }
+
+    /** The only cases to run; empty for all. */
+    Set<String> chosenCases() {
+        return chosenCases;
     }
 
     /** A failure in the innermost open scope. `what` names the test case, if the unit has several. */
