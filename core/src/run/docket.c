@@ -44,6 +44,7 @@ static void enqueue(docket *self, item *taken, mt_stage next) {
     taken->matter.lead.reason = taken->matter.lead.reason ? mt_strdup(arena, taken->matter.lead.reason) : nullptr;
     taken->matter.lead.trace = mt_copy_indexes(arena, taken->matter.lead.trace);
     taken->matter.lead.heirs.units = mt_copy_indexes(arena, taken->matter.lead.heirs.units);
+    taken->matter.lead.suspects = (mt_indexes){0};
     if (next == MT_LONG) {
         taken->seconds = mt_long_seconds(self->session, taken->matter.mutant);
         self->long_seconds += taken->seconds;

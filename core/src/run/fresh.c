@@ -68,12 +68,14 @@ static mt_trial try_until_sure(hearing *self, mt_plan *plan) {
         bool is_alone = plan->privacy == MT_ALONE, is_sure = true;
         if ((trial.ending == MT_OVERDUE || trial.ending == MT_OVERWORKED) && was_hurried(self, plan, &trial))
             continue;
+        /* No other JVM has a part in that. */
+        bool fills_its_heap = mt_is_out_of_heap(&trial) && !may_clash(session, trial.unit);
         if (trial.ending == MT_DIED)
             is_sure = ++deaths == MOST_DEATHS;
         else if (trial.ending == MT_OVERDUE || trial.ending == MT_OVERWORKED)
             is_sure = trial.ending == MT_OVERWORKED ? self->form.optimises : is_alone;
         else if (trial.ending != MT_PASSED && trial.ending != MT_STOPPED)
-            is_sure = (is_alone && earlier.ending == trial.ending) ||
+            is_sure = (is_alone && earlier.ending == trial.ending) || (fills_its_heap && mt_is_out_of_heap(&earlier) && earlier.unit == trial.unit) ||
                       (repeats_the_lead(self, &trial) && (is_alone || !may_clash(session, trial.unit))) ||
                       mt_is_invalid_class(trial.causes) || fails_again(self, &worker, &trial);
         mt_worker_end(&worker);
@@ -86,7 +88,7 @@ static mt_trial try_until_sure(hearing *self, mt_plan *plan) {
             return trial;
         earlier = trial;
         self->form.optimises |= trial.ending == MT_OVERWORKED;
-        plan->privacy = trial.ending == MT_OVERWORKED ? plan->privacy : MT_ALONE;
+        plan->privacy = trial.ending == MT_OVERWORKED || (fills_its_heap && earlier.ending == MT_PASSED) ? plan->privacy : MT_ALONE;
     }
 }
 
@@ -157,13 +159,18 @@ static mt_ruling hear_all(hearing *self, uint32_t mutant) {
     mt_indexes whole = mt_units_between(session, self->arena, 0, session->units.count);
     mt_indexes units = mt_candidates_of(session, self->arena, mutant, &self->lead);
     mt_ruling ruling = {.result = MT_PENDING};
-    if (is_worth_trying_alone(session, &self->lead, units)) {
-        ruling = hear(self, mt_one_unit(self->arena, self->lead.unit), false);
-        self->lead.ending = self->lead.ending == MT_OVERDUE ? MT_PASSED : self->lead.ending;
+    if (!self->lead.has_guessed) {
+        bool is_slow = mt_cold_seconds(session, units, MT_NO_UNIT) > SLOW_SUITE_SECONDS;
+        if (is_worth_trying_alone(session, &self->lead, units)) {
+            ruling = hear(self, mt_one_unit(self->arena, self->lead.unit), false);
+            self->lead.ending = self->lead.ending == MT_OVERDUE ? MT_PASSED : self->lead.ending;
+        }
+        if (is_open(ruling) && self->lead.suspects.count && is_slow)
+            ruling = hear(self, self->lead.suspects, false);
+        self->lead.has_guessed = true;
+        if (is_open(ruling) && is_slow && !session->launch.job->options.isolate)
+            return (mt_ruling){.result = MT_PENDING};
     }
-    if (is_open(ruling) && self->lead.suspects.count &&
-        mt_cold_seconds(session, units, MT_NO_UNIT) > SLOW_SUITE_SECONDS)
-        ruling = hear(self, self->lead.suspects, false);
     if (is_open(ruling)) {
         units = mt_without_strangers(self->lane, self->arena, mutant, units);
         ruling = hear(self, units, units.count == whole.count);
@@ -173,19 +180,20 @@ static mt_ruling hear_all(hearing *self, uint32_t mutant) {
     return ruling;
 }
 
-mt_ruling mt_judge_fresh(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_lead lead) {
+mt_ruling mt_judge_fresh(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_lead *lead) {
     const mt_session *session = lane->session;
     const mt_project *project = session->launch.project;
     const char *directory = mt_format(arena, "%s/plain-%u", mt_guard_scratch(session->guard), lane->number);
-    hearing self = {.lane = lane, .arena = arena, .lead = lead};
+    hearing self = {.lane = lane, .arena = arena, .lead = *lead};
     mt_ruling ruling = {.result = MT_PENDING};
     mt_error err;
     if (!mt_write_plain(&self.form.copies, arena, project, &project->mutants.items[mutant], directory, &err))
         mt_crew_fail(session->crew, &err);
-    else if (lead.may_reload)
+    else if (lead->may_reload && !lead->has_guessed)
         ruling = mt_judge_reloaded(lane, arena, mutant, self.form.copies, &self.lead);
     if (ruling.result == MT_PENDING && !mt_crew_is_stopping(session->crew))
         ruling = hear_all(&self, mutant);
     mt_remove_tree(directory);
+    *lead = self.lead;
     return ruling;
 }

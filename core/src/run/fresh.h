@@ -18,6 +18,8 @@ typedef struct {
     bool leaves_long_units;   /* to a warm worker, since only a quick one gave cause for doubt */
     bool is_tainted;          /* it led a warm worker into an initialiser or first-use code */
     bool has_spoilt_a_worker; /* its test then failed without it too */
+    bool needs_an_heir; /* no test that reaches it has failed */
+    bool has_guessed; /* `unit` and `suspects` have passed in fresh state */
     bool may_reload;          /* see reload.h */
     bool may_reload_all;      /* though any test may use what it built */
 
@@ -27,5 +29,6 @@ typedef struct {
 /* The units that a miss must have passed, if none is shown to be a stranger. */
 mt_indexes mt_candidates_of(const mt_session *session, mt_arena *arena, uint32_t mutant, const mt_lead *lead);
 
-mt_ruling mt_judge_fresh(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_lead lead);
+/* MT_PENDING if the guesses have passed and the rest takes long. The next call with that lead runs the rest. */
+mt_ruling mt_judge_fresh(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_lead *lead);
 #endif

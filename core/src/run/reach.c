@@ -289,6 +289,7 @@ void mt_find_reach(mt_session *session, mt_recording *recording) {
                             changed->is_first_use || changed->feeds_first_use,
                             changed->may_be_registered || changed->feeds_first_use,
                             changed->initialises,
+                            changed->in_later_run,
                             MT_NO_UNIT};
         if (reached->in_initialiser)
             reach->initialised_by = (changed->in_initialiser ? changed : reached)->initialised_by;

@@ -9,7 +9,7 @@
 static mt_ruling isolate(mt_lane *lane, mt_arena *arena, uint32_t mutant) {
     const mt_reach *reach = &lane->session->reach[mutant];
     mt_lead lead = {.why = "--isolate", .needs_whole_suite = true, .unit = MT_NO_UNIT};
-    mt_ruling ruling = mt_judge_fresh(lane, arena, mutant, lead);
+    mt_ruling ruling = mt_judge_fresh(lane, arena, mutant, &lead);
     bool is_judge = reach->changes_initialiser || reach->is_near_first_use;
     mt_indexes judges = mt_judges_of(lane->session, arena, mutant);
     mt_add_users(lane->session, arena, &judges);
@@ -48,6 +48,92 @@ double mt_long_seconds(const mt_session *session, uint32_t mutant) {
     return seconds;
 }
 
+/* A warm run has only found the test to try first. */
+static void follow(mt_lead *lead, const mt_ruling *ruling) {
+    if (ruling->unit == MT_NO_UNIT)
+        return;
+    lead->unit = ruling->unit;
+    lead->ending = ruling->result == MT_CAUGHT ? MT_FAILED : MT_SPUN;
+    lead->reason = ruling->reason;
+}
+
+static mt_stage scout(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter *matter) {
+    mt_lead *lead = &matter->lead;
+    mt_ruling ruling = mt_judge_warm(lane, arena, ranking, matter->mutant, lead, MT_CHEAP_UNITS);
+    follow(lead, &ruling);
+    if (ruling.unit != MT_NO_UNIT)
+        mt_ranking_learn(ranking, matter->mutant, ruling.unit, false);
+    lead->may_reload &= lead->ending <= MT_FAILED;
+    return lead->may_reload ? MT_RELOAD : MT_FRESH;
+}
+
+/* For a mutant that no warm worker can judge. */
+static mt_stage pass_on(const mt_session *session, mt_arena *arena, mt_matter *matter) {
+    const mt_reach *reach = &session->reach[matter->mutant];
+    mt_lead *lead = &matter->lead;
+    lead->why = reach->is_near_first_use ? "it is in or near code that runs only on first use"
+                                         : "its method is too large to weave";
+    lead->needs_whole_suite |= reach->changes_initialiser;
+    lead->heirs = mt_find_heirs(session, arena, matter->mutant, mt_presume_estate(session, arena, matter->mutant));
+    lead->may_reload = reach->is_near_first_use && builds_in_sight(session, reach);
+    lead->may_reload_all = lead->may_reload && mt_may_reload_all(session, arena, matter->mutant, lead);
+    /* Where first-use work is slow, so is a wrong guess, and a loop that no fuel has shown gets a long budget. */
+    if (session->weave->mutants[matter->mutant].switchable && reach->runs_later && mt_may_hurry_too_much(session))
+        return MT_SCOUT;
+    return lead->may_reload ? MT_RELOAD : MT_FRESH;
+}
+
+static void find_heirs_of_initialiser(mt_lane *lane, mt_arena *arena, mt_matter *matter) {
+    const mt_session *session = lane->session;
+    mt_lead *lead = &matter->lead;
+    lead->needs_only_heirs = !lead->needs_whole_suite;
+    lead->needs_whole_suite = true;
+    mt_estate estate = lead->needs_only_heirs && lead->ending == MT_PASSED
+                           ? mt_inspect_estate(lane, arena, matter->mutant)
+                           : mt_presume_estate(session, arena, matter->mutant);
+    lead->heirs = mt_find_heirs(session, arena, matter->mutant, estate);
+    lead->may_reload_all = lead->needs_only_heirs && mt_may_reload_all(session, arena, matter->mutant, lead);
+}
+
+/* Where only a JVM can confirm a miss, a reload must have some hope of a catch. */
+static bool is_worth_a_reload(const mt_session *session, const mt_ranking *ranking, const mt_matter *matter) {
+    const mt_reach *reach = &session->reach[matter->mutant];
+    const mt_lead *lead = &matter->lead;
+    if (lead->ending == MT_FAILED && mt_leaves_unseen_state(&session->units.items[lead->unit]))
+        return false;
+    /* What it spoilt is most often a static field of the project. */
+    if (lead->has_spoilt_a_worker)
+        return lead->ending == MT_FAILED && !lead->needs_whole_suite;
+    return find_staleness(session, reach) && !reach->may_be_registered && matter->ruling.result != MT_PENDING &&
+           lead->ending <= MT_FAILED &&
+           (lead->ending == MT_FAILED || !lead->needs_whole_suite || lead->may_reload_all || !reach->changed_by.count ||
+            mt_last_heir(ranking, matter->mutant) != MT_NO_UNIT);
+}
+
+/* What follows a warm ruling. */
+static mt_stage weigh(mt_lane *lane, mt_arena *arena, const mt_ranking *ranking, mt_matter *matter, mt_stage stage) {
+    const mt_session *session = lane->session;
+    const mt_reach *reach = &session->reach[matter->mutant];
+    mt_lead *lead = &matter->lead;
+    mt_ruling *ruling = &matter->ruling;
+    const char *staleness = find_staleness(session, reach);
+    bool needs_jvm = ruling->unit != MT_NO_UNIT && mt_leaves_unseen_state(&session->units.items[ruling->unit]);
+    ruling->fresh_jvm = matter->was_fresh ? "a quick test ran past its time in a warm JVM" : nullptr;
+    if (ruling->result != MT_PENDING && !staleness && !needs_jvm)
+        return MT_DECIDED;
+    lead->leaves_long_units = stage != MT_LONG && lead->ending >= MT_SPUN && lead->ending <= MT_OVERDUE && !staleness &&
+                              !lead->needs_whole_suite && !session->dependents.count &&
+                              mt_long_seconds(session, matter->mutant) > 0;
+    follow(lead, ruling);
+    lead->why = lead->why ? lead->why : needs_jvm ? "the test that catches it has first-use code" : staleness;
+    if (reach->changes_initialiser)
+        find_heirs_of_initialiser(lane, arena, matter);
+    lead->may_reload = is_worth_a_reload(session, ranking, matter);
+    return lead->may_reload                                           ? MT_RELOAD
+           : lead->ending == MT_SPUN || lead->ending == MT_OVERWORKED ? MT_TIME_OUT
+                                                                      : MT_FRESH;
+}
+
 static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter *matter, mt_stage stage) {
     const mt_session *session = lane->session;
     const mt_project *project = session->launch.project;
@@ -58,15 +144,8 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
                       .trace = mt_copy_indexes(arena, lead->trace)};
     MT_EACH (unit, reach->changed_by)
         lead->needs_whole_suite |= mt_may_feed_others(&session->units.items[*unit]);
-    if (reach->is_near_first_use || !session->weave->mutants[matter->mutant].switchable) {
-        lead->why = reach->is_near_first_use ? "it is in or near code that runs only on first use"
-                                             : "its method is too large to weave";
-        lead->needs_whole_suite |= reach->changes_initialiser;
-        lead->heirs = mt_find_heirs(session, arena, matter->mutant, mt_presume_estate(session, arena, matter->mutant));
-        lead->may_reload = reach->is_near_first_use && builds_in_sight(session, reach);
-        lead->may_reload_all = lead->may_reload && mt_may_reload_all(session, arena, matter->mutant, lead);
-        return lead->may_reload ? MT_RELOAD : MT_FRESH;
-    }
+    if (reach->is_near_first_use || !session->weave->mutants[matter->mutant].switchable)
+        return pass_on(session, arena, matter);
     mt_ruling *ruling = &matter->ruling;
     *ruling = mt_judge_warm(lane, arena, ranking, matter->mutant, lead,
                             stage == MT_WARM   ? MT_QUICK_UNITS_OR_PUT_OFF
@@ -79,42 +158,22 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
     if (ruling->result == MT_MISSED && stage != MT_LONG && mt_long_seconds(session, matter->mutant) > 0 &&
         !mt_is_unheeded(project, arena, &project->mutants.items[matter->mutant]))
         return MT_LONG;
+    return weigh(lane, arena, ranking, matter, stage);
+}
 
-    const char *staleness = find_staleness(session, reach);
-    bool needs_jvm = ruling->unit != MT_NO_UNIT && mt_leaves_unseen_state(&session->units.items[ruling->unit]);
-    ruling->fresh_jvm = matter->was_fresh ? "a quick test ran past its time in a warm JVM" : nullptr;
-    if (ruling->result != MT_PENDING && !staleness && !needs_jvm)
-        return MT_DECIDED;
-    lead->leaves_long_units = stage != MT_LONG && lead->ending >= MT_SPUN && lead->ending <= MT_OVERDUE && !staleness &&
-                              !lead->needs_whole_suite && !session->dependents.count &&
-                              mt_long_seconds(session, matter->mutant) > 0;
-    /* The warm run has then only found the test to try first. */
-    if (ruling->unit != MT_NO_UNIT) {
-        lead->unit = ruling->unit;
-        lead->ending = ruling->result == MT_CAUGHT ? MT_FAILED : MT_SPUN;
-        lead->reason = ruling->reason;
+/* Where no warm run has shown a test to try first. */
+static void guess(const mt_session *session, mt_arena *arena, mt_ranking *ranking, uint32_t mutant, mt_lead *lead) {
+    const mt_reach *reach = &session->reach[mutant];
+    if (lead->unit == MT_NO_UNIT && reach->is_near_first_use) {
+        mt_indexes judges = mt_judges_of(session, arena, mutant);
+        mt_rank(ranking, arena, mutant, judges);
+        lead->unit = judges.count ? judges.items[0] : MT_NO_UNIT;
     }
-    lead->needs_only_heirs = reach->changes_initialiser && !lead->needs_whole_suite;
-    lead->needs_whole_suite |= reach->changes_initialiser;
-    lead->why = lead->why ? lead->why : needs_jvm ? "the test that catches it has first-use code" : staleness;
-    if (reach->changes_initialiser) {
-        bool seems_missed = lead->needs_only_heirs && lead->ending == MT_PASSED;
-        lead->heirs = mt_find_heirs(session, arena, matter->mutant,
-                                    seems_missed ? mt_inspect_estate(lane, arena, matter->mutant)
-                                                 : mt_presume_estate(session, arena, matter->mutant));
-        lead->may_reload_all = lead->needs_only_heirs && mt_may_reload_all(session, arena, matter->mutant, lead);
-    }
-    /* Where only a JVM can confirm a miss, a reload must have some hope of a catch. */
-    lead->may_reload = staleness && !needs_jvm && !reach->may_be_registered && ruling->result != MT_PENDING &&
-                       lead->ending <= MT_FAILED &&
-                       (lead->ending == MT_FAILED || !lead->needs_whole_suite || lead->may_reload_all ||
-                        !reach->changed_by.count || mt_last_heir(ranking, matter->mutant) != MT_NO_UNIT);
-    /* What it spoilt is most often a static field of the project. */
-    lead->may_reload |= lead->has_spoilt_a_worker && lead->ending == MT_FAILED && !lead->needs_whole_suite &&
-                        !needs_jvm && !mt_leaves_unseen_state(&session->units.items[lead->unit]);
-    return lead->may_reload                                           ? MT_RELOAD
-           : lead->ending == MT_SPUN || lead->ending == MT_OVERWORKED ? MT_TIME_OUT
-                                                                      : MT_FRESH;
+    lead->needs_an_heir = lead->unit == MT_NO_UNIT && reach->changes_initialiser;
+    if (lead->needs_an_heir)
+        lead->unit = mt_last_heir(ranking, mutant);
+    if (lead->needs_an_heir || reach->is_near_first_use)
+        lead->suspects = mt_likely_heirs(session, arena, ranking, mutant, lead->heirs);
 }
 
 mt_stage mt_hear(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter *matter, mt_stage stage) {
@@ -123,22 +182,18 @@ mt_stage mt_hear(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter 
         matter->ruling = isolate(lane, arena, matter->mutant);
         return MT_DECIDED;
     }
+    if (stage == MT_SCOUT)
+        return scout(lane, arena, ranking, matter);
     if (mt_needs_a_warm_worker(stage))
         return hear_warm(lane, arena, ranking, matter, stage);
-    if (matter->lead.unit == MT_NO_UNIT && session->reach[matter->mutant].is_near_first_use) {
-        mt_indexes judges = mt_judges_of(session, arena, matter->mutant);
-        mt_rank(ranking, arena, matter->mutant, judges);
-        matter->lead.unit = judges.count ? judges.items[0] : MT_NO_UNIT;
-    }
-    mt_lead lead = matter->lead;
-    bool needs_an_heir = lead.unit == MT_NO_UNIT && session->reach[matter->mutant].changes_initialiser;
-    if (needs_an_heir)
-        lead.unit = mt_last_heir(ranking, matter->mutant);
-    if (needs_an_heir || session->reach[matter->mutant].is_near_first_use)
-        lead.suspects = mt_likely_heirs(session, arena, ranking, matter->mutant, lead.heirs);
+    mt_lead *lead = &matter->lead;
+    if (stage != MT_LONG_AFRESH)
+        guess(session, arena, ranking, matter->mutant, lead);
     matter->ruling = mt_judge_fresh(lane, arena, matter->mutant, lead);
+    if (matter->ruling.result == MT_PENDING && stage != MT_LONG_AFRESH)
+        return MT_LONG_AFRESH;
     if (matter->ruling.result == MT_CAUGHT)
-        mt_ranking_learn(ranking, matter->mutant, matter->ruling.unit, needs_an_heir);
-    matter->was_fresh = matter->ruling.result == MT_MISSED && lead.leaves_long_units;
+        mt_ranking_learn(ranking, matter->mutant, matter->ruling.unit, lead->needs_an_heir);
+    matter->was_fresh = matter->ruling.result == MT_MISSED && lead->leaves_long_units;
     return matter->was_fresh ? MT_LONG : MT_DECIDED;
 }

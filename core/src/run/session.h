@@ -79,6 +79,7 @@ typedef struct {
     bool is_near_first_use;
     bool may_be_registered; /* what runs it once may have left its work with a library, out of a reload's reach */
     mt_indexes initialises; /* the woven classes whose initialisers it changes */
+    bool runs_later;        /* not on first use alone */
     uint32_t last_catcher;  /* in an earlier run, or MT_NO_UNIT */
 } mt_reach;
 

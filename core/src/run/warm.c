@@ -10,6 +10,7 @@
 enum { BATCH_GROWTH = 4, MOST_WARM_FAILURES = 2, MOST_PROOFS = 3 };
 /* A batch runs in the build's order, so a long one would put a slow test before a likelier quick one. */
 static const double LONGEST_BATCH_SECONDS = 0.05;
+static const double CHEAP_SECONDS = 1;
 
 typedef struct {
     mt_lane *lane;
@@ -283,7 +284,7 @@ mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uin
     MT_EACH (index, changed_by) {
         const mt_unit *unit = unit_of(&self, *index);
         changing += !unit->is_left_out;
-        if (!unit->is_left_out && mt_is_long(unit) == (pass == MT_LONG_UNITS))
+        if (!unit->is_left_out && mt_is_long(unit) == (pass == MT_LONG_UNITS) && (pass != MT_CHEAP_UNITS || unit->cold_seconds < CHEAP_SECONDS))
             MT_PUSH(arena, ranked, *index);
     }
     if (mt_judges_of(lane->session, arena, mutant).count > changing)

@@ -10,6 +10,7 @@ typedef enum {
                                 */
     MT_QUICK_UNITS,
     MT_LONG_UNITS, /* those that loop for long; they come last, when it is known whether C2 is worth starting */
+    MT_CHEAP_UNITS, /* quick ones that need no long warming up either */
 } mt_warm_pass;
 
 /* MT_PENDING if it cannot be sure; *lead then says why. */
