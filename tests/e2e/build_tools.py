@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from pathlib import Path
 
 from support import ROOT, TOOL, TOOLS, Outcome, jdk, run
@@ -49,6 +50,9 @@ class Gradle:
         }
         if version == GRADLE_8:  # it cannot run on JDK 25
             self.env["JAVA_HOME"] = str(jdk(21))
+            # That JDK knows nothing of the certificates that this machine trusts.
+            trusted = Path(shutil.which("java")).resolve().parents[1] / "lib/security/cacerts"
+            self.env["GRADLE_OPTS"] += f" -Djavax.net.ssl.trustStore={trusted}"
 
     def __call__(self, folder: Path, *arguments: str, **env: str) -> Outcome:
         return run(["gradle", "--console=plain", "--warning-mode=fail", *arguments], folder, env=self.env | env)

@@ -20,7 +20,7 @@ TOOL = ROOT / "build/bin/mutastic"
 TOOLS = Path(os.environ.get("MUTASTIC_TOOLS", Path.home() / ".cache/mutastic-tools"))
 JUPITER = "org.junit.jupiter:junit-jupiter:6.1.3"
 JUPITER_5 = "org.junit.jupiter:junit-jupiter:5.14.5"  # the last for JDKs before 17
-KOTLIN_COMPILER = "org.jetbrains.kotlin:kotlin-compiler-embeddable:2.5.0"
+KOTLIN_STDLIB = "org.jetbrains.kotlin:kotlin-stdlib:2.5.0"
 
 
 def jdk(version: int) -> Path:
@@ -119,11 +119,11 @@ class Project:
         return self
 
     def compile(self) -> "Project":
-        """Java and Kotlin; other files are resources. The same sources are compiled only once on a machine."""
+        """Java, and Kotlin of its library's version; other files are resources. Done once per machine."""
         outputs = {"main": "classes", "test": "test-classes"}
         files = sorted(file for name in outputs for file in (self.folder / name).rglob("*") if file.is_file())
         contents = [(file.relative_to(self.folder), file.read_bytes()) for file in files]
-        cached = TOOLS / "compiled" / digest([javac_version(), KOTLIN_COMPILER, self.needs, self.javac_args, contents])
+        cached = TOOLS / "compiled" / digest([javac_version(), self.needs, self.javac_args, contents])
         for sources, output in outputs.items():
             shutil.rmtree(self.folder / output, ignore_errors=True)
             if (cached / "complete").exists():
@@ -140,7 +140,12 @@ class Project:
         paths = ["-cp", f"classes:{output}:{class_path(*self.needs)}", "-d", output]
         quick_start = "-XX:TieredStopAtLevel=1"
         if any((self.folder / sources).rglob("*.kt")):
-            kotlinc = ["-cp", class_path(KOTLIN_COMPILER), "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler"]
+            stdlib = next(need for need in self.needs if ":kotlin-stdlib:" in need)
+            kotlinc = [
+                "-cp",
+                class_path(stdlib.replace("stdlib", "compiler-embeddable")),
+                "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler",
+            ]
             options = ["-no-stdlib", "-no-reflect", "-jvm-target", "25"]
             must(["java", quick_start, *kotlinc, *options, *paths, sources], self.folder)
         if java := sorted((self.folder / sources).rglob("*.java")):

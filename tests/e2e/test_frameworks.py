@@ -6,7 +6,7 @@ Each method of Sums has one mutant and is checked by one test, so the caught mut
 import json
 
 import pytest
-from support import JUPITER, KOTLIN_COMPILER, Project, class_path, must, mutants_of
+from support import JUPITER, KOTLIN_STDLIB, Project, class_path, must, mutants_of
 
 pytestmark = pytest.mark.slow
 
@@ -236,7 +236,7 @@ def test_kotest_runs(tmp_path):
         context("nested") { test("so does b") { Sums.b(1) shouldBe 2 } }
         xtest("disabled") { Sums.c(1) shouldBe 0 }
     })"""
-    needs = ["io.kotest:kotest-runner-junit5-jvm:6.2.7", KOTLIN_COMPILER.replace("compiler-embeddable", "stdlib")]
+    needs = ["io.kotest:kotest-runner-junit5-jvm:6.2.7", KOTLIN_STDLIB]
     assert caught(sums(tmp_path, needs, {"SumsSpec.kt": source})) == "ab"
 
 

@@ -5,12 +5,11 @@ import re
 import shutil
 
 import pytest
-from support import FIXTURES, ROOT, Project, class_path, must
+from support import FIXTURES, KOTLIN_STDLIB, ROOT, Project, class_path, must
 from weaving import Woven
 
 SOURCE = FIXTURES / "operators/java/Samples.java"
 LINES = SOURCE.read_text().split("\n")
-KOTLIN = "org.jetbrains.kotlin:kotlin-stdlib:2.5.0"
 CLAIMS = [
     (number, claim.split()[0], re.findall(r"`([^`]*)`", claim))
     for number, line in enumerate(LINES, 1)
@@ -98,9 +97,9 @@ def test_only_changes_that_can_be_told_have_a_counter_of_their_own(tmp_path):
 @pytest.mark.slow
 def test_the_copies_of_a_kotlin_inline_function_are_one_mutant(tmp_path):
     shutil.copytree(FIXTURES / "operators/kotlin", tmp_path / "main")
-    Project(tmp_path, needs=[KOTLIN]).compile()
+    Project(tmp_path, needs=[KOTLIN_STDLIB]).compile()
     woven = Woven(tmp_path, "classes")
-    woven.behave(class_path(KOTLIN))
+    woven.behave(class_path(KOTLIN_STDLIB))
 
     def only(file, text, operator):
         lines = (tmp_path / "main" / file).read_text().split("\n")

@@ -6,16 +6,16 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import FIXTURES, ROOT, TOOL, Project, class_path, jdk, must
+from support import FIXTURES, KOTLIN_STDLIB, ROOT, TOOL, Project, class_path, jdk, must
 
 SOURCES = FIXTURES / "skips"
 QUICK_START = "-XX:TieredStopAtLevel=1"
-ECJ = "org.eclipse.jdt:ecj:3.47.0"
+ECJ = "org.eclipse.jdt:ecj:3.46.100"  # 3.47 takes the switch in Patterns.nested for incomplete
 # Early builds of javac 9. The first writes try-with-resources as 7 and 8 do, the second as 9 and 10.
 OLD_JAVACS = ["com.google.errorprone:javac:1.9.0-dev-r2644-1", "com.google.errorprone:javac:9+181-r4173-1"]
 NEEDS = {
     "java8": [],
-    "kotlin": ["org.jetbrains.kotlin:kotlin-stdlib:2.5.0"],
+    "kotlin": [KOTLIN_STDLIB],
     "lombok": ["org.projectlombok:lombok:1.18.48"],
     "logging": [
         "org.slf4j:slf4j-api:2.0.20",
@@ -120,6 +120,12 @@ def test_rules_hold_under_old_javac(javac, java8_library, tmp_path):
     check_compiler(
         [*java, "com.sun.tools.javac.Main", "-g", "-source", "8", "-target", "8", *library], "java8", tmp_path
     )
+
+
+@pytest.mark.slow
+def test_rules_hold_under_an_older_kotlin(tmp_path):
+    shutil.copytree(SOURCES / "kotlin", tmp_path / "main")
+    check("kotlin", Project(tmp_path, ["org.jetbrains.kotlin:kotlin-stdlib:2.3.21"]).compile().folder / "classes")
 
 
 @pytest.mark.slow

@@ -8,16 +8,15 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
-from support import FIXTURES, KOTLIN_COMPILER, Project, must
+from support import FIXTURES, KOTLIN_COMPILER, KOTLIN_STDLIB, Project, must
 
-KOTLIN_LIBRARY = KOTLIN_COMPILER.replace("compiler-embeddable", "stdlib")
 EVERYTHING = "--operators=all"
 
 
 def project_of(language: str, folder: Path, **options) -> tuple[Project, Path]:
     shutil.copytree(FIXTURES / "source" / language, folder, dirs_exist_ok=True)
     (folder / "test").mkdir()
-    needs = [KOTLIN_LIBRARY] if language == "kotlin" else []
+    needs = [KOTLIN_STDLIB] if language == "kotlin" else []
     return Project(folder, needs, **options).compile(), next((folder / "main").iterdir())
 
 

@@ -4,7 +4,7 @@ import os
 import zipfile
 
 import pytest
-from support import ROOT, Project, class_path, must, run
+from support import KOTLIN_STDLIB, ROOT, Project, class_path, must, run
 from weaving import Woven
 
 
@@ -28,7 +28,7 @@ def test_the_jdk_verifies_with_every_operator():
 @pytest.mark.slow
 def test_kotlin_libraries_verify_with_every_operator():
     coroutines = class_path("org.jetbrains.kotlinx:kotlinx-coroutines-core-jvm:1.11.0")
-    stdlib = class_path("org.jetbrains.kotlin:kotlin-stdlib:2.5.0")
+    stdlib = class_path(KOTLIN_STDLIB)
     verify(coroutines.split(":")[0], stdlib.split(":")[0])
 
 
@@ -78,7 +78,7 @@ def test_messages_traces_and_serial_versions_stay_and_the_jit_takes_the_code(tmp
         jit = ["-Xcomp", f"-XX:TieredStopAtLevel={level}", "-XX:CompileOnly=Faithful::locked", "-XX:+PrintCompilation"]
         log = woven.java(str(woven.copy()), *jit, "-Xlog:monitormismatch", "Faithful")
         assert any(f" {level} " in line and "Faithful::locked" in line for line in log.splitlines())
-        assert "SKIPPED" not in log and "mismatch" not in log
+        assert "SKIPPED" not in log and "[monitormismatch" not in log
 
 
 def long_method(name, statements):

@@ -71,3 +71,15 @@ char mt_declared_letter(const mt_scope *scope, const mt_value *value) {
     const char *result = strchr(mt_opcodes[producer->op].effect, '>');
     return (char)(producer->op == OP_INSTANCEOF ? 'Z' : !result ? 0 : result[1] == 'A' ? 'L' : result[1]);
 }
+
+bool mt_throws_no_branch(const mt_scope *scope, uint32_t at) {
+    const mt_instruction *code = scope->instructions;
+    if (code[at].op == OP_NEW)
+        return mt_same(code[at].constant->name, "kotlin/NoWhenBranchMatchedException");
+    /* From Kotlin 2.5 on, a function throws it. It is given the subject, which may have to be boxed. */
+    for (uint32_t call = at + 1; call <= at + 2 && call < scope->code->count && code[call].op == OP_INVOKESTATIC;
+         call++)
+        if (mt_same(code[call].constant->owner, "kotlin/internal/ThrowNoWhenBranchMatchedExceptionKt"))
+            return code[at].op == OP_ALOAD || code[at].op == OP_ILOAD;
+    return false;
+}

@@ -82,4 +82,6 @@ const char *mt_binary_token(int op);
 void mt_find_origins(mt_scope *scope, const mt_smap *smap);
 void mt_find_conditions(mt_scope *scope);
 void mt_find_sites(mt_scope *scope);
+/* Whether what Kotlin throws for a `when` with no matching branch starts here. */
+bool mt_throws_no_branch(const mt_scope *scope, uint32_t at);
 #endif

@@ -10,11 +10,11 @@ static const double LEAST_SECONDS = 0.002;
 
 void mt_keep_cases(mt_session *session, const mt_recording *recording) {
     MT_EACH (unit, session->units) {
-        mt_cases recorded = recording->first[unit - session->units.items].named_cases;
+        mt_named_cases recorded = recording->first[unit - session->units.items].named_cases;
         if (recorded.count < 2 || unit->warm_seconds < LEAST_SECONDS)
             continue;
         MT_EACH (each, recorded) {
-            mt_case kept = {.name = mt_strdup(session->arena, each->name)};
+            mt_named_case kept = {.name = mt_strdup(session->arena, each->name)};
             MT_EACH (count, each->counts)
                 if (session->is_mutant_probe[count->probe])
                     MT_PUSH(session->arena, kept.counts, *count);

@@ -75,7 +75,8 @@ static mt_trial try_until_sure(hearing *self, mt_plan *plan) {
         else if (trial.ending == MT_OVERDUE || trial.ending == MT_OVERWORKED)
             is_sure = trial.ending == MT_OVERWORKED ? self->form.optimises : is_alone;
         else if (trial.ending != MT_PASSED && trial.ending != MT_STOPPED)
-            is_sure = (is_alone && earlier.ending == trial.ending) || (fills_its_heap && mt_is_out_of_heap(&earlier) && earlier.unit == trial.unit) ||
+            is_sure = (is_alone && earlier.ending == trial.ending) ||
+                      (fills_its_heap && mt_is_out_of_heap(&earlier) && earlier.unit == trial.unit) ||
                       (repeats_the_lead(self, &trial) && (is_alone || !may_clash(session, trial.unit))) ||
                       mt_is_invalid_class(trial.causes) || fails_again(self, &worker, &trial);
         mt_worker_end(&worker);
@@ -88,7 +89,8 @@ static mt_trial try_until_sure(hearing *self, mt_plan *plan) {
             return trial;
         earlier = trial;
         self->form.optimises |= trial.ending == MT_OVERWORKED;
-        plan->privacy = trial.ending == MT_OVERWORKED || (fills_its_heap && earlier.ending == MT_PASSED) ? plan->privacy : MT_ALONE;
+        plan->privacy =
+            trial.ending == MT_OVERWORKED || (fills_its_heap && earlier.ending == MT_PASSED) ? plan->privacy : MT_ALONE;
     }
 }
 

@@ -18,8 +18,8 @@ typedef struct {
     bool leaves_long_units;   /* to a warm worker, since only a quick one gave cause for doubt */
     bool is_tainted;          /* it led a warm worker into an initialiser or first-use code */
     bool has_spoilt_a_worker; /* its test then failed without it too */
-    bool needs_an_heir; /* no test that reaches it has failed */
-    bool has_guessed; /* `unit` and `suspects` have passed in fresh state */
+    bool needs_an_heir;       /* no test that reaches it has failed */
+    bool has_guessed;         /* `unit` and `suspects` have passed in fresh state */
     bool may_reload;          /* see reload.h */
     bool may_reload_all;      /* though any test may use what it built */
 

@@ -65,10 +65,18 @@ void mt_hold_for_long(mt_session *session, mt_hold hold) {
         session->classes.items[*index].busy_until = INFINITY;
 }
 
-bool mt_hold_would_wait(const mt_session *session, uint32_t unit) {
-    double until = session->classes.items[session->units.items[unit].test_class].busy_until;
-    /* A run that is well past its time may be blocked. */
+/* A run that is well past its time may be blocked. */
+static bool stays_busy(const mt_test_class *tests) {
+    double until = tests->busy_until;
     return until > 0 && fabs(until - mt_now()) > NOTICEABLE_SECONDS;
+}
+
+bool mt_hold_would_wait(const mt_session *session, uint32_t unit, mt_privacy privacy) {
+    if (privacy == MT_ALONE)
+        MT_EACH (tests, session->classes)
+            if (stays_busy(tests))
+                return true;
+    return stays_busy(&session->classes.items[session->units.items[unit].test_class]);
 }
 
 void mt_hold_release(mt_session *session, mt_hold hold) {

@@ -20,5 +20,5 @@ void mt_hold_release(mt_session *session, mt_hold hold);
 /* Says that this hold may last far longer than its tests did in the recording. */
 void mt_hold_for_long(mt_session *session, mt_hold hold);
 /* Whether a private hold on this unit would probably have to wait for a slow test. */
-bool mt_hold_would_wait(const mt_session *session, uint32_t unit);
+bool mt_hold_would_wait(const mt_session *session, uint32_t unit, mt_privacy privacy);
 #endif

@@ -7,7 +7,17 @@
  * for a time-out comes later, since no catch in its test class can be confirmed meanwhile. A scout only
  * looks for the test to try first in fresh state, and is apt to cost its worker. A long run in a
  * fresh JVM comes last of all, since each catch in one of its classes would have to wait for it. */
-typedef enum { MT_FRESH, MT_WARM, MT_PUT_OFF, MT_TIME_OUT, MT_LONG, MT_SCOUT, MT_RELOAD, MT_LONG_AFRESH, MT_DECIDED } mt_stage;
+typedef enum {
+    MT_FRESH,
+    MT_WARM,
+    MT_PUT_OFF,
+    MT_TIME_OUT,
+    MT_LONG,
+    MT_SCOUT,
+    MT_RELOAD,
+    MT_LONG_AFRESH,
+    MT_DECIDED
+} mt_stage;
 
 static inline bool mt_needs_a_warm_worker(mt_stage stage) {
     return stage == MT_WARM || stage == MT_PUT_OFF || stage == MT_LONG || stage == MT_SCOUT;

@@ -17,8 +17,8 @@ constexpr double MT_JVM_START_SECONDS = 0.3;
 typedef struct {
     const char *name;
     mt_counts counts;
-} mt_case;
-typedef MT_LIST(mt_case) mt_cases;
+} mt_named_case;
+typedef MT_LIST(mt_named_case) mt_named_cases;
 
 /* The least that can run by itself: a test method with all its cases, or a class whose tests belong together. */
 typedef struct {
@@ -28,9 +28,9 @@ typedef struct {
     double warm_seconds;
     uint64_t turns; /* of loops, unmutated */
     uint32_t cases;
-    mt_cases named_cases;      /* see cases.h */
-    atomic_uint case_failures; /* of one of those by itself, with no mutant on */
-    bool is_left_out;          /* disabled, flaky, or unable to run on copies: it judges nothing */
+    mt_named_cases named_cases; /* see cases.h */
+    atomic_uint case_failures;  /* of one of those by itself, with no mutant on */
+    bool is_left_out;           /* disabled, flaky, or unable to run on copies: it judges nothing */
     bool is_flaky;
     bool needs_plain;     /* it fails on woven classes, so what it reaches is not known */
     bool is_noisy;        /* it reaches other code from run to run */
@@ -54,9 +54,13 @@ typedef struct {
     uint32_t misses, catches;
 } mt_unit;
 
+static inline bool mt_is_slow(const mt_unit *unit) {
+    return unit->warm_seconds > 2;
+}
+
 static inline bool mt_is_long(const mt_unit *unit) {
     enum { MANY_TURNS = 500000 };
-    return unit->turns > MANY_TURNS;
+    return unit->turns > MANY_TURNS || mt_is_slow(unit);
 }
 
 typedef struct {
@@ -87,7 +91,8 @@ typedef struct {
     mt_jvm *jvm;
     bool knows_all;    /* it has searched every test class */
     bool has_reloaded; /* see reload.h */
-    bool *warmed;      /* per unit: it has passed here with no mutant on */
+    bool has_had_a_mutant;
+    bool *warmed; /* per unit: it has passed here with no mutant on */
 } mt_worker;
 
 typedef struct {

@@ -178,7 +178,8 @@ static void hear(listener *run, const mt_report *report) {
         run->trial.trace = report->counts;
         break;
     case MT_CASE:
-        MT_PUSH(run->arena, run->trial.outcomes[position].named_cases, (mt_case){report->texts[0], report->counts});
+        MT_PUSH(run->arena, run->trial.outcomes[position].named_cases,
+                (mt_named_case){report->texts[0], report->counts});
         break;
     case MT_FIELD:
         MT_PUSH(run->arena, run->trial.fields,
@@ -376,6 +377,7 @@ mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan
         return trial;
     if (plan.mutant && (!plan.cases.count || trial.ending == MT_FAILED))
         mt_note_pace(session, plan.units, trial.outcomes);
+    worker->has_had_a_mutant |= worker->jvm && plan.mutant;
     worker->has_reloaded |= worker->jvm && plan.reloaded.count;
     if (worker->jvm && !plan.mutant && !plan.reloaded.count && !plan.case_limit && !plan.cases.count)
         note_warmed(worker, session, plan, &trial);

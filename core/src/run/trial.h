@@ -44,7 +44,7 @@ typedef struct {
     double seconds, busy; /* the second as in clock.h */
     uint64_t turns;
     uint32_t cases;
-    mt_cases named_cases;
+    mt_named_cases named_cases;
     bool was_skipped;
     const char *failure; /* "shop.CartTest#addsUp failed: ...", or nullptr */
 } mt_outcome;

@@ -43,17 +43,21 @@ static mt_trial try_unmutated(mt_lane *lane, mt_arena *arena, mt_plan plan) {
         return (mt_trial){.ending = MT_STOPPED};
     plan.flags = MT_RUN_STOPS_AT_FAILURE | (is_first ? MT_RUN_STREAMS : 0);
     plan.is_out_of_order = is_first;
-    mt_trial trial = mt_try(&lane->warm, lane, arena, plan);
+    return mt_try(&lane->warm, lane, arena, plan);
+}
+
+static bool passes_unmutated(mt_lane *lane, mt_arena *arena, mt_plan plan) {
+    bool is_first = !lane->warm.warmed || !lane->warm.warmed[plan.units.items[0]];
+    if (try_unmutated(lane, arena, plan).ending == MT_PASSED)
+        return true;
     /* A failed run often clears up what made it fail, and the worker is then as good as any. */
-    if (trial.ending != MT_PASSED &&
-        (is_first || !lane->warm.jvm || mt_try(&lane->warm, lane, arena, plan).ending != MT_PASSED))
+    if (is_first || !lane->warm.jvm || try_unmutated(lane, arena, plan).ending != MT_PASSED)
         mt_worker_end(&lane->warm);
-    return trial;
+    return false;
 }
 
 bool mt_passes_warm(mt_lane *lane, mt_arena *arena, uint32_t unit, mt_privacy privacy) {
-    return try_unmutated(lane, arena, (mt_plan){.units = mt_one_unit(arena, unit), .privacy = privacy}).ending ==
-           MT_PASSED;
+    return passes_unmutated(lane, arena, (mt_plan){.units = mt_one_unit(arena, unit), .privacy = privacy});
 }
 
 /* The other guards would see a mutant fill a cache, so where none is known a long unit is spared its first run. */
@@ -64,6 +68,15 @@ static bool needs_warming(const mt_worker *worker, const mt_session *session, ui
     return !worker->jvm || !mt_is_long(unit) || unit->has_first_use || unit->builds.count || unit->changes_settings;
 }
 
+/* Whether a unit's first failure in the worker is no clash, and so may be what a mutant left there. Ends the worker. */
+static bool may_be_spoilt(mt_lane *lane, mt_arena *arena, const mt_trial *failed) {
+    mt_plan plan = {.units = mt_one_unit(arena, failed->unit), .flags = MT_RUN_STOPS_AT_FAILURE, .privacy = MT_ALONE};
+    bool may_be = failed->ending == MT_FAILED && lane->warm.has_had_a_mutant &&
+                  mt_try(&lane->warm, lane, arena, plan).ending == MT_FAILED;
+    mt_worker_end(&lane->warm);
+    return may_be;
+}
+
 /* A worker runs a unit unmutated before it judges with it, so that no mutant fills a cache. */
 static bool warm_up(const hearing *self, mt_indexes units) {
     const mt_worker *worker = &self->lane->warm;
@@ -72,6 +85,8 @@ static bool warm_up(const hearing *self, mt_indexes units) {
         if (needs_warming(worker, self->lane->session, *unit))
             MT_PUSH(self->arena, cold, *unit);
     mt_trial trial = cold.count ? try_unmutated(self->lane, self->arena, (mt_plan){.units = cold}) : (mt_trial){0};
+    if (trial.ending != MT_PASSED && may_be_spoilt(self->lane, self->arena, &trial))
+        return warm_up(self, units);
     if (trial.ending != MT_PASSED && trial.ending != MT_STOPPED) {
         mt_unit *unit = unit_of(self, trial.unit);
         unit->is_suspect = true;
@@ -148,7 +163,7 @@ static mt_ruling confirm_case(const hearing *self, const mt_trial *failed) {
                     .cases = mt_failed_case(unit, self->arena, failed)};
     if (!plan.cases.count || may_be_the_weaving(failed))
         return unsure;
-    if (self->may_put_off && mt_hold_would_wait(self->lane->session, failed->unit))
+    if (self->may_put_off && mt_hold_would_wait(self->lane->session, failed->unit, privacy_to_confirm(self, failed)))
         return (mt_ruling){.result = MT_PENDING, .unit = failed->unit};
     if (mt_try(&self->lane->warm, self->lane, self->arena, plan).ending != MT_PASSED) {
         unit->case_failures++;
@@ -190,14 +205,14 @@ static mt_ruling confirm(const hearing *self, const mt_trial *failed) {
     if (!self->lane->warm.jvm)
         return refer(self, "its test did not pass again without it", failed);
     mt_privacy privacy = privacy_to_confirm(self, failed);
-    if (self->may_put_off && mt_hold_would_wait(self->lane->session, failed->unit))
+    if (self->may_put_off && mt_hold_would_wait(self->lane->session, failed->unit, privacy_to_confirm(self, failed)))
         return (mt_ruling){.result = MT_PENDING, .unit = failed->unit};
     mt_plan plan = {.units = mt_one_unit(self->arena, failed->unit), .privacy = privacy}, control = plan;
     /* Cases after the one that failed prove nothing. Frameworks count a case before or after it has run. */
     control.case_limit = failed->cases + 2;
     /* A clash can only make this one fail, which convicts nobody. */
     control.privacy = privacy == MT_ALONE ? MT_ALONE : MT_SHARED;
-    if (try_unmutated(self->lane, self->arena, control).ending != MT_PASSED) {
+    if (!passes_unmutated(self->lane, self->arena, control)) {
         /* It is the mutant's doing, or else chance or a clash, which cannot be relied on to recur. */
         unit_of(self, failed->unit)->has_wavered = true;
         self->lead->has_spoilt_a_worker = true;
@@ -284,7 +299,8 @@ mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uin
     MT_EACH (index, changed_by) {
         const mt_unit *unit = unit_of(&self, *index);
         changing += !unit->is_left_out;
-        if (!unit->is_left_out && mt_is_long(unit) == (pass == MT_LONG_UNITS) && (pass != MT_CHEAP_UNITS || unit->cold_seconds < CHEAP_SECONDS))
+        if (!unit->is_left_out && mt_is_long(unit) == (pass == MT_LONG_UNITS) &&
+            (pass != MT_CHEAP_UNITS || unit->cold_seconds < CHEAP_SECONDS))
             MT_PUSH(arena, ranked, *index);
     }
     if (mt_judges_of(lane->session, arena, mutant).count > changing)
@@ -311,7 +327,8 @@ mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uin
             mt_ruling ruling = confirm(&self, &trial);
             return ruling.unit == MT_NO_UNIT && endless.result != MT_PENDING ? endless : ruling;
         }
-        if (!is_sound && ran_away(&self, &trial) && endless.result == MT_PENDING && !runaways++) {
+        if (!is_sound && ran_away(&self, &trial) && endless.result == MT_PENDING && !runaways++ &&
+            !mt_is_slow(unit_of(&self, trial.unit))) {
             put_back(&ranked, plan.units, trial.at);
             continue;
         }

@@ -9,7 +9,7 @@ typedef enum {
     MT_QUICK_UNITS_OR_PUT_OFF, /* gives MT_PENDING, with the unit to start from next time, rather than wait for a worker
                                 */
     MT_QUICK_UNITS,
-    MT_LONG_UNITS, /* those that loop for long; they come last, when it is known whether C2 is worth starting */
+    MT_LONG_UNITS,  /* those that loop or take long; they come last, when it is known whether C2 is worth starting */
     MT_CHEAP_UNITS, /* quick ones that need no long warming up either */
 } mt_warm_pass;
 

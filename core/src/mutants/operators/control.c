@@ -26,9 +26,9 @@ void mt_operator_remove_throw(mt_place *place) {
 /* Such a switch has no default in the source, and would not compile with an arm less. */
 static bool is_exhaustive(const mt_place *place) {
     const mt_instruction *otherwise = &place->scope->instructions[place->instruction->target];
-    return otherwise->op == OP_NEW &&
-           mt_among(otherwise->constant->name, "java/lang/MatchException java/lang/IncompatibleClassChangeError "
-                                               "kotlin/NoWhenBranchMatchedException");
+    return mt_throws_no_branch(place->scope, place->instruction->target) ||
+           (otherwise->op == OP_NEW &&
+            mt_among(otherwise->constant->name, "java/lang/MatchException java/lang/IncompatibleClassChangeError"));
 }
 
 void mt_operator_remove_switch_arm(mt_place *place) {

@@ -1,8 +1,6 @@
 /* What Kotlin adds to a `when`: the numbers that it maps an enum to, and a throw for when no branch matches. */
 #include "mutants/skips/skip.h"
 
-static const char NO_BRANCH[] = "kotlin/NoWhenBranchMatchedException";
-
 static bool reads_mapping(const mt_inquiry *in, uint32_t at) {
     return mt_begins(mt_field_read(in, at), "$EnumSwitchMapping$");
 }
@@ -29,7 +27,7 @@ static void mark(mt_inquiry *in, uint32_t at, bool *skipped) {
         mt_mark_range(in, skipped, at, next.at);
     else if (compares_mapped(in, at))
         skipped[at - 1] |= in->code[at - 1].op == OP_ICONST;
-    else if (mt_makes(in, at, NO_BRANCH))
+    else if (mt_throws_no_branch(in->scope, at))
         mt_mark_range(in, skipped, at, mt_next_throw(in, at));
 }
 
@@ -41,7 +39,7 @@ static bool matches(mt_inquiry *in, const mt_candidate *candidate) {
     if (mt_is_made_by(candidate, "comparison"))
         return compares_mapped(in, candidate->at);
     const mt_edit *edit = candidate->edits.items;
-    return mt_is_made_by(candidate, "remove-conditional") && mt_makes(in, jump->target, NO_BRANCH) &&
+    return mt_is_made_by(candidate, "remove-conditional") && mt_throws_no_branch(in->scope, jump->target) &&
            edit->code.items[edit->code.count - 1].op != OP_GOTO;
 }
 
