@@ -23,6 +23,13 @@ TEST_EACH(a_busy_machine_does_not_use_up_a_budget_of_two_seconds, tests) {
     ck_assert_msg(mt_lateness_of(2, tests[_i].wall, tests[_i].busy) == tests[_i].lateness, "%s", tests[_i].situation);
 }
 
+TEST(only_time_that_a_shared_core_cannot_explain_counts_as_waiting) {
+    ck_assert_double_eq(mt_waited(60, 35), 0);
+    ck_assert_double_eq(mt_waited(60, 5), 50);
+    ck_assert(mt_is_waiting(10, 0.5));
+    ck_assert(!mt_is_waiting(10, 2.5));
+}
+
 TEST(a_budget_shorter_than_the_watchdogs_delay_still_runs_out) {
     ck_assert_int_eq(mt_lateness_of(0.01, 0.2, 0), MT_OVER_BY_WALL);
 }
