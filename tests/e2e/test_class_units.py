@@ -34,12 +34,13 @@ def junit3(body):
 
 @pytest.mark.parametrize("junit", [JUNIT4, "junit:junit:3.8.1"])
 def test_a_catch_runs_no_case_that_the_mutant_leaves_alone(tmp_path, junit):
-    test = junit3(f"""public void testA() throws Exception {{ {SLOW} }}
-        public void testB() {{ }}
-        public void testC() {{ assertEquals(2, Main.add(1)); }}""")
+    test = f"""public class MainTest extends junit.framework.TestCase {{
+        public void testA() throws Exception {{ {SLOW} }}
+        public void testC() {{ assertEquals(2, Main.add(1)); }}
+        public void testB() throws Exception {{ {SLOW} }} }}"""
     mutant, runs = judge(tmp_path, [junit], test)
     assert (mutant["status"], "MainTest#testC" in mutant["statusReason"]) == ("Killed", True)
-    assert runs == 3, "only in the recording"
+    assert runs == 2 * 3, "only in the recording"
 
 
 @pytest.mark.parametrize("check, status", [("assertEquals(2, sum);", "Killed"), ("", "Survived")])

@@ -23,9 +23,7 @@ TEST_EACH(a_busy_machine_does_not_use_up_a_budget_of_two_seconds, tests) {
     ck_assert_msg(mt_lateness_of(2, tests[_i].wall, tests[_i].busy) == tests[_i].lateness, "%s", tests[_i].situation);
 }
 
-TEST(only_time_that_a_shared_core_cannot_explain_counts_as_waiting) {
-    ck_assert_double_eq(mt_waited(60, 35), 0);
-    ck_assert_double_eq(mt_waited(60, 5), 50);
+TEST(a_test_on_a_shared_core_is_not_waiting) {
     ck_assert(mt_is_waiting(10, 0.5));
     ck_assert(!mt_is_waiting(10, 2.5));
 }

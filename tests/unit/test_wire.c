@@ -71,7 +71,7 @@ static const struct {
     {"a text longer than its report", 2, {MT_DONE, UINT32_MAX}},
     {"a failure of no unit", 5, {MT_UNIT_FAILED, 0, 0, 0, 0}},
     {"a list longer than its report", 5, {MT_UNIT_FAILED, INT32_MAX, 0, 0, 0}},
-    {"a probe that does not exist", 6, {MT_INIT, 0, 0, 2, 10, 1}},
+    {"a probe that does not exist", 4, {MT_TRACE, 2, 10, 1}},
 };
 
 TEST_EACH(nonsense_is_refused, garbled) {

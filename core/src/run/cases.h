@@ -1,5 +1,6 @@
-/* cases.h: a short cut through a class that is one unit only because of its runner. Its *named* cases each get an
- * instance of their own, so one can be enough for a catch. A miss has always passed the whole class. */
+/* cases.h: a short cut through a class that is one unit only because of its runner. A failure is confirmed on the one
+ * case that failed. Where the cases share no fixture, those that the mutant changes are also tried before the class is.
+ * A miss has always passed the whole class. */
 #ifndef MT_CASES_H
 #define MT_CASES_H
 #include "run/record.h"

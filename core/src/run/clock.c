@@ -19,10 +19,6 @@ bool mt_is_waiting(double wall, double busy) {
     return share_of(wall, busy) < WAITING_SHARE;
 }
 
-double mt_waited(double wall, double busy) {
-    return wall > 2 * busy ? wall - 2 * busy : 0;
-}
-
 mt_lateness mt_lateness_of(double budget, double wall, double busy) {
     if (wall < budget)
         return MT_IN_TIME;

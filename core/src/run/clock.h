@@ -14,7 +14,5 @@ double mt_budget(const mt_options *options, double unmutated_seconds);
 /* `busy` is what the worker's watchdog last reported. */
 mt_lateness mt_lateness_of(double budget, double wall, double busy);
 bool mt_is_waiting(double wall, double busy);
-/* The least that a test must have waited, if it had half a core while it computed. */
-double mt_waited(double wall, double busy);
 double mt_now(void);
 #endif

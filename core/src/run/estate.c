@@ -29,7 +29,7 @@ static bool has_index(mt_indexes indexes, uint32_t wanted) {
 }
 
 /* Whether the classes were initialised, and left nothing outside their loader. */
-static bool initialise(const inspector *self, mt_plan plan, mt_trial *trial) {
+static bool initialise(inspector *self, mt_plan plan, mt_trial *trial) {
     mt_worker *worker = &self->lane->warm;
     if (!worker->jvm && !mt_worker_start(worker, self->lane, &self->session->woven))
         return false;
@@ -39,6 +39,7 @@ static bool initialise(const inspector *self, mt_plan plan, mt_trial *trial) {
         is_confined &= !mt_any_may_register(self->session, initialiser->counts);
     if (!is_confined)
         mt_worker_end(worker);
+    self->estate.is_unbounded |= !is_confined && plan.mutant;
     return is_confined && trial->ending == MT_PASSED;
 }
 
@@ -51,6 +52,17 @@ static mt_counts counts_of(const inspector *self, mt_initialisers initialisers, 
     return counts;
 }
 
+/* The JDK reads an enum's constants, and frameworks a test's fields, where no probe sees it. */
+static void note_difference(inspector *self, const mt_trial *trial, const mt_field_print *print) {
+    mt_index_put(self->differing, print->field, self);
+    self->estate.is_empty = false;
+    MT_EACH (initialiser, trial->initialisers) {
+        const mt_woven_class *cls = &self->session->weave->classes.items[initialiser->woven_class];
+        if (mt_same(cls->name, print->owner) && (cls->is_enum || mt_is_of_the_tests(self->session, cls)))
+            MT_PUSH(self->arena, self->estate.classes, initialiser->woven_class);
+    }
+}
+
 /* An initialiser that goes another way now than it did among the tests shows nothing about that time. */
 static void doubt_the_strayed(inspector *self, const mt_trial *unmutated) {
     MT_EACH (cls, self->inspected) {
@@ -61,15 +73,19 @@ static void doubt_the_strayed(inspector *self, const mt_trial *unmutated) {
     }
 }
 
-/* The JDK reads an enum's constants, and frameworks a test's fields, where no probe sees it. */
-static void note_difference(inspector *self, const mt_trial *trial, const mt_field_print *print) {
-    mt_index_put(self->differing, print->field, self);
-    self->estate.is_empty = false;
-    MT_EACH (initialiser, trial->initialisers) {
-        const mt_woven_class *cls = &self->session->weave->classes.items[initialiser->woven_class];
-        if (mt_same(cls->name, print->owner) && (cls->is_enum || mt_is_of_the_tests(self->session, cls)))
-            MT_PUSH(self->arena, self->estate.classes, initialiser->woven_class);
-    }
+/* Nor does one that has other input now, as far as its result shows that. */
+static void doubt_other_results(inspector *self, const mt_trial *unmutated) {
+    mt_index *recorded = mt_index_new(self->arena);
+    MT_EACH (initialiser, self->session->initialisers)
+        if (has_index(self->inspected, initialiser->woven_class))
+            MT_EACH (print, initialiser->outlines)
+                mt_index_put(recorded, print->field, print);
+    MT_EACH (initialiser, unmutated->initialisers)
+        MT_EACH (print, initialiser->outlines) {
+            const mt_field_print *then = mt_index_get(recorded, print->field);
+            if (then && then->hash != print->hash)
+                note_difference(self, unmutated, print);
+        }
 }
 
 /* Notes the fields that `trial` holds otherwise than `other`, and those that it named but could not show. */
@@ -115,8 +131,7 @@ static bool add_readers(inspector *self) {
     MT_EACH (initialiser, self->session->initialisers) {
         if (has_index(self->inspected, initialiser->woven_class) || !reads_the_estate(self, initialiser->counts))
             continue;
-        if (initialiser->woven_class >= self->session->weave->classes.count ||
-            mt_any_may_register(self->session, initialiser->counts))
+        if (initialiser->woven_class >= self->session->weave->classes.count || initialiser->may_register)
             MT_PUSH(self->arena, self->estate.classes, initialiser->woven_class);
         else
             MT_PUSH(self->arena, self->inspected, initialiser->woven_class);
@@ -143,6 +158,7 @@ static bool inspect(inspector *self, uint32_t mutant) {
     if (!initialise(self, plan, &mutated))
         return false;
     doubt_the_strayed(self, &unmutated);
+    doubt_other_results(self, &unmutated);
     compare(self, &unmutated, &mutated);
     compare(self, &mutated, &unmutated);
     find_readers(self);
@@ -160,5 +176,7 @@ mt_estate mt_inspect_estate(mt_lane *lane, mt_arena *arena, uint32_t mutant) {
         for (int round = 0; round < MOST_ROUNDS && inspect(&self, mutant); round++)
             if (!add_readers(&self))
                 return self.estate;
-    return mt_presume_estate(session, arena, mutant);
+    mt_estate presumed = mt_presume_estate(session, arena, mutant);
+    presumed.is_unbounded = self.estate.is_unbounded;
+    return presumed;
 }

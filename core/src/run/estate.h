@@ -8,6 +8,7 @@ typedef struct {
     mt_indexes classes; /* woven ones, of which anything may differ */
     bool *is_reader;    /* per woven method: it names a field that differs; or nullptr */
     bool is_empty;      /* no field differs */
+    bool is_unbounded;  /* the mutant leads into code that may leave something with a library */
 } mt_estate;
 
 /* What the recording alone says. */

@@ -49,12 +49,12 @@ static bool repeats_the_lead(const hearing *self, const mt_trial *trial) {
            strcmp(lead->reason, trial->reason) == 0;
 }
 
-/* Whether the one unit of a hurried plan may only have lacked the time for its first-use work. It then gets that. */
+/* Whether the late unit of a hurried plan may only have lacked the time for its first-use work. It then gets that. */
 static bool was_hurried(const hearing *self, mt_plan *plan, const mt_trial *late) {
     const mt_session *session = self->lane->session;
     if (!plan->hurries || !late->expected || late->is_stuck || !mt_may_hurry_too_much(session))
         return false;
-    plan->hurries = mt_pass_unmutated(self->lane, self->arena, plan->units, MT_SHARED);
+    plan->hurries = mt_pass_unmutated(self->lane, self->arena, mt_one_unit(self->arena, late->unit), MT_SHARED);
     return !plan->hurries || session->units.items[late->unit].cold_seconds > late->expected;
 }
 
@@ -87,10 +87,10 @@ static mt_trial try_until_sure(hearing *self, mt_plan *plan) {
         }
         if (is_sure)
             return trial;
+        bool stays_shared = trial.ending == MT_OVERWORKED || (fills_its_heap && earlier.ending == MT_PASSED);
         earlier = trial;
         self->form.optimises |= trial.ending == MT_OVERWORKED;
-        plan->privacy =
-            trial.ending == MT_OVERWORKED || (fills_its_heap && earlier.ending == MT_PASSED) ? plan->privacy : MT_ALONE;
+        plan->privacy = stays_shared ? plan->privacy : MT_ALONE;
     }
 }
 
@@ -105,17 +105,18 @@ static mt_ruling hear(hearing *self, mt_indexes units, bool is_whole_suite) {
                     .privacy = self->lead.ending == MT_OVERDUE ? MT_ALONE : MT_SHARED,
                     .is_out_of_order =
                         true, /* even in the whole suite, a mutant may pass such work on to a later unit */
-                    .hurries = !mt_may_hurry_too_much(self->lane->session) || (has_spun && !self->lead.is_tainted)};
+                    .hurries = !mt_may_hurry_too_much(self->lane->session) ||
+                               (self->lead.ending == MT_SPUN && !self->lead.is_tainted)};
     /* A slow loop gets the compiler that it would have under the build. */
     self->form.optimises |= self->lead.ending == MT_OVERWORKED || self->lead.ending == MT_SPUN ||
                             mt_cold_seconds(self->lane->session, units, MT_NO_UNIT) > C2_SECONDS;
     mt_trial trial = try_until_sure(self, &plan);
-    mt_ruling ruling = {MT_CAUGHT, trial.unit, trial.reason, self->lead.why, plan.privacy == MT_ALONE};
+    mt_ruling ruling = {MT_CAUGHT, trial.unit, trial.reason, self->lead.why, plan.privacy == MT_ALONE, false};
     if (trial.ending == MT_PASSED || trial.ending == MT_STOPPED)
-        return (mt_ruling){trial.ending == MT_PASSED ? MT_MISSED : MT_PENDING, MT_NO_UNIT, nullptr, self->lead.why,
-                           false};
+        return (mt_ruling){
+            trial.ending == MT_PASSED ? MT_MISSED : MT_PENDING, MT_NO_UNIT, nullptr, self->lead.why, false, false};
     if (trial.ending == MT_DIED || mt_is_invalid_class(trial.causes))
-        return (mt_ruling){MT_NO_VERDICT, MT_NO_UNIT, trial.reason, self->lead.why, false};
+        return (mt_ruling){MT_NO_VERDICT, MT_NO_UNIT, trial.reason, self->lead.why, false, false};
     if (trial.ending == MT_OVERDUE || trial.ending == MT_OVERWORKED)
         ruling.result = MT_TIMED_OUT;
     bool is_vouched_for = trial.ending != MT_BROKE && (is_whole_suite || repeats_the_lead(self, &trial) ||

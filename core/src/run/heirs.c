@@ -9,7 +9,7 @@ static const double LIKELY_SHARE = 0.1, MOST_LIKELY_SECONDS = 1, STRANGERS_SECON
 
 static bool may_register(const mt_session *session, uint32_t cls) {
     MT_EACH (initialiser, session->initialisers)
-        if (initialiser->woven_class == cls && mt_any_may_register(session, initialiser->counts))
+        if (initialiser->woven_class == cls && initialiser->may_register)
             return true;
     return false;
 }
@@ -39,7 +39,7 @@ mt_heirs mt_find_heirs(const mt_session *session, mt_arena *arena, uint32_t muta
     mt_heirs heirs = {.units = mt_judges_of(session, arena, mutant), .get_nothing = estate.is_empty};
     if (reach->changes_initialiser)
         MT_PUSH(arena, heirs.units, reach->initialised_by);
-    heirs.are_in_sight = add_heirs_of_classes(&heirs.units, session, arena, estate.classes) &&
+    heirs.are_in_sight = add_heirs_of_classes(&heirs.units, session, arena, estate.classes) && !estate.is_unbounded &&
                          !reach->may_be_registered && !session->has_plain_tests && !session->dependents.count;
     for (uint32_t unit = 0; estate.is_reader && unit < session->units.count; unit++)
         MT_EACH (method, session->units.items[unit].readers)

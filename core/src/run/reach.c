@@ -1,7 +1,5 @@
 #include "run/reach.h"
 
-#include "run/clock.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -174,19 +172,22 @@ static void read_unit(mt_session *session, probe_facts *probes, mt_recording *re
 static void note_first_use_time(mt_session *session, const mt_recording *recording, uint32_t index) {
     const mt_outcome *first = &recording->first[index], *backward = &recording->backward[index];
     double extra = session->units.items[index].cold_seconds - session->units.items[index].warm_seconds;
-    double waited = fmax(mt_waited(first->seconds, first->busy), mt_waited(backward->seconds, backward->busy));
+    double waited = fmax(first->seconds - first->busy, backward->seconds - backward->busy);
     session->first_use_seconds = fmax(session->first_use_seconds, extra);
     session->first_use_waits = fmax(session->first_use_waits, fmin(extra, waited));
 }
 
 static void read_initialisers(mt_session *session, probe_facts *probes, mt_initialisers initialisers) {
     MT_EACH (initialiser, initialisers) {
-        bool may_register = mt_any_may_register(session, initialiser->counts);
+        initialiser->may_register = mt_any_may_register(session, initialiser->counts);
+        for (const mt_initialiser *next = initialiser; next > initialisers.items && next[-1].depth > initialiser->depth;
+             next--)
+            initialiser->may_register |= next[-1].may_register;
         MT_EACH (count, initialiser->counts) {
             probes[count->probe].in_initialiser = true;
             if (session->is_mutant_probe[count->probe])
                 MT_PUSH(session->arena, probes[count->probe].initialises, initialiser->woven_class);
-            probes[count->probe].may_be_registered |= may_register;
+            probes[count->probe].may_be_registered |= initialiser->may_register;
             probes[count->probe].initialised_by = initialiser->unit == MT_NO_UNIT ? 0 : initialiser->unit;
         }
     }

@@ -87,7 +87,7 @@ static void settle(mt_recall *recall, const mt_session *session, mt_question *qu
     made.reason = ruling->reason ? mt_strdup(ledger->arena, ruling->reason) : nullptr;
     made.catcher = ruling->unit == MT_NO_UNIT ? MT_UNKNOWN : recall->tests[ruling->unit];
     made.is_wide |= is_miss && ruling->fresh_jvm;
-    made.is_traced = !made.is_wide && !ruling->fresh_jvm;
+    made.is_traced = !made.is_wide && !ruling->fresh_jvm && !ruling->was_reloaded;
     made.trace = mt_union(ledger->arena, trace,
                           is_miss && question->prior.finding == MT_FOUND_MISSED ? made.trace : (mt_indexes){0});
     if (is_miss) {

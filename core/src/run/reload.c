@@ -89,7 +89,7 @@ static mt_ruling hear(const hearing *self, mt_indexes units, const mt_lead *lead
         if (again.ending != MT_FAILED || again.unit != trial.unit)
             return unsure;
     }
-    return (mt_ruling){.result = MT_CAUGHT, .unit = trial.unit, .reason = trial.reason};
+    return (mt_ruling){.result = MT_CAUGHT, .unit = trial.unit, .reason = trial.reason, .was_reloaded = true};
 }
 
 mt_ruling mt_judge_reloaded(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_strings plain, mt_lead *lead) {

@@ -12,7 +12,11 @@ static bool revives(mt_lane *lane, mt_arena *arena, uint32_t index) {
                     .reloaded = mt_own_paths(session, arena, session->woven.copies)};
     if (!lane->warm.jvm && !mt_worker_start(&lane->warm, lane, &session->woven))
         return false;
+    /* A library can only remember what has run here before. */
+    bool has_run = lane->warm.warmed && lane->warm.warmed[index];
     mt_trial trial = mt_try(&lane->warm, lane, arena, plan);
+    if (!has_run && trial.ending == MT_PASSED)
+        trial = mt_try(&lane->warm, lane, arena, plan);
     if (trial.leftovers)
         mt_worker_end(&lane->warm);
     mt_sort_counts(&trial.outcomes[0].counts);

@@ -95,9 +95,20 @@ typedef struct {
     bool *warmed; /* per unit: it has passed here with no mutant on */
 } mt_worker;
 
+/* A static field, with a hash of what it holds. */
+typedef struct {
+    const char *owner, *field; /* "shop.Cart" and "shop.Cart.count" */
+    uint64_t hash;
+} mt_field_print;
+typedef MT_LIST(mt_field_print) mt_field_prints;
+
+/* They are listed as they end, so each comes after those that it set off. */
 typedef struct {
     uint32_t woven_class, unit;
     mt_counts counts;
+    uint64_t depth;
+    mt_field_prints outlines; /* of its class's fields; these hashes are rough, but the same in any JVM */
+    bool may_register;        /* it, or one that it set off; known once the recording is read */
 } mt_initialiser;
 typedef MT_LIST(mt_initialiser) mt_initialisers;
 
@@ -160,6 +171,7 @@ typedef struct {
     uint32_t unit;    /* that caught it */
     const char *reason, *fresh_jvm;
     bool was_confirmed_alone;
+    bool was_reloaded; /* so what ran is not traced */
 } mt_ruling;
 
 /* The units from `first` up to `end` that judge. */

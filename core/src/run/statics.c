@@ -71,13 +71,20 @@ static void find_users(mt_session *session, mt_arena *arena, mt_index *owners, c
     }
 }
 
+static mt_initialiser copy_of(mt_arena *arena, const mt_initialiser *initialiser) {
+    mt_initialiser copy = {.woven_class = initialiser->woven_class, .may_register = initialiser->may_register};
+    MT_EACH (count, initialiser->counts)
+        MT_PUSH(arena, copy.counts, *count);
+    MT_EACH (print, initialiser->outlines)
+        MT_PUSH(arena, copy.outlines, (mt_field_print){.field = mt_strdup(arena, print->field), .hash = print->hash});
+    return copy;
+}
+
 static void find_copiers(mt_session *session, mt_index *classes, mt_initialisers initialisers) {
     const mt_weave *weave = session->weave;
     session->copiers = MT_NEW(session->arena, mt_indexes, weave->classes.count);
     MT_EACH (initialiser, initialisers) {
-        mt_initialiser kept = {initialiser->woven_class, initialiser->unit, {0}};
         MT_EACH (count, initialiser->counts) {
-            MT_PUSH(session->arena, kept.counts, *count);
             const mt_woven_method *method = &weave->methods.items[session->method_of[count->probe]];
             for (size_t i = 0; count->probe == method->entry && i <= method->static_owners.count; i++) {
                 const mt_woven_class *used = i ? mt_index_get(classes, method->static_owners.items[i - 1])
@@ -85,14 +92,27 @@ static void find_copiers(mt_session *session, mt_index *classes, mt_initialisers
                 MT_PUSH(session->arena, session->copiers[used - weave->classes.items], initialiser->woven_class);
             }
         }
-        MT_PUSH(session->arena, session->initialisers, kept);
+        MT_PUSH(session->arena, session->initialisers, copy_of(session->arena, initialiser));
     }
 }
 
-static void note_first_use(mt_session *session, mt_unit *unit, mt_counts first, mt_counts second) {
-    MT_EACH (count, first)
+/* A method without blocks can do something once, and no count shows it. A test's needs a static field for that. */
+static bool may_register_unseen(const mt_session *session, const mt_outcome *first, uint32_t probe) {
+    const mt_woven_method *method = &session->weave->methods.items[session->method_of[probe]];
+    if (!method->may_register || method->block_count)
+        return false;
+    MT_EACH (change, first->changes)
+        if (mt_strings_have(method->static_fields, change->field))
+            return true;
+    return !mt_is_of_the_tests(session, &session->weave->classes.items[method->owner]);
+}
+
+static void note_first_use(mt_session *session, mt_unit *unit, const mt_outcome *first, mt_counts second) {
+    MT_EACH (count, first->counts) {
         if (count->count > mt_count_in(second, count->probe))
             MT_PUSH(session->arena, unit->first_use, *count);
+        unit->may_register |= may_register_unseen(session, first, count->probe);
+    }
     /* What only piles up shows in no count that falls. */
     unit->may_register |= !unit->first_use.count || mt_any_may_register(session, unit->first_use);
 }
@@ -103,7 +123,7 @@ static void find_registrars(mt_session *session, mt_arena *arena, mt_index *owne
     MT_EACH (initialiser, recording->initialisers)
         if (initialiser->woven_class < session->weave->classes.count)
             may_hold[number_of(session, owners, session->weave->classes.items[initialiser->woven_class].name)] |=
-                mt_any_may_register(session, initialiser->counts);
+                initialiser->may_register;
     for (size_t owner = 0; owner < session->users.count; owner++)
         if (may_hold[owner])
             MT_EACH (user, session->users.items[owner])
@@ -112,7 +132,7 @@ static void find_registrars(mt_session *session, mt_arena *arena, mt_index *owne
         mt_unit *unit = &session->units.items[index];
         unit->may_register &= unit->has_first_use;
         if (unit->has_first_use && mt_any_may_register(session, recording->first[index].counts))
-            note_first_use(session, unit, recording->first[index].counts, recording->second[index].counts);
+            note_first_use(session, unit, &recording->first[index], recording->second[index].counts);
     }
 }
 

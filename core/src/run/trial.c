@@ -111,6 +111,11 @@ static void hear_change(listener *run, const mt_report *report) {
         MT_PUSH(run->arena, run->trial.outcomes[*position].changes, change);
 }
 
+static mt_field_print print_of(const listener *run, const mt_report *report) {
+    return (mt_field_print){report->texts[0], mt_format(run->arena, "%s.%s", report->texts[0], report->texts[1]),
+                            report->hash};
+}
+
 static void hear_failure(listener *run, const mt_report *report) {
     uint32_t first = report->positions.items[0];
     const char *what = *report->texts[0] ? report->texts[0] : name_at(run, first);
@@ -153,8 +158,15 @@ static void hear(listener *run, const mt_report *report) {
         break;
     case MT_INIT:
         MT_PUSH(run->arena, run->trial.initialisers,
-                (mt_initialiser){report->number, run->plan.units.count ? run->plan.units.items[position] : MT_NO_UNIT,
-                                 report->counts});
+                (mt_initialiser){.woven_class = report->number,
+                                 .unit = run->plan.units.count ? run->plan.units.items[position] : MT_NO_UNIT,
+                                 .counts = report->counts,
+                                 .depth = report->depth});
+        break;
+    case MT_OUTLINE:
+        if (run->trial.initialisers.count)
+            MT_PUSH(run->arena, run->trial.initialisers.items[run->trial.initialisers.count - 1].outlines,
+                    print_of(run, report));
         break;
     case MT_UNIT_SKIPPED:
         run->trial.outcomes[position].was_skipped = true;
@@ -182,9 +194,7 @@ static void hear(listener *run, const mt_report *report) {
                 (mt_named_case){report->texts[0], report->counts});
         break;
     case MT_FIELD:
-        MT_PUSH(run->arena, run->trial.fields,
-                (mt_field_print){report->texts[0], mt_format(run->arena, "%s.%s", report->texts[0], report->texts[1]),
-                                 report->hash});
+        MT_PUSH(run->arena, run->trial.fields, print_of(run, report));
         break;
     case MT_BUSY:
         run->busy = (double)report->microseconds / 1e6;

@@ -49,12 +49,6 @@ typedef struct {
     const char *failure; /* "shop.CartTest#addsUp failed: ...", or nullptr */
 } mt_outcome;
 
-/* A static field, named as in mt_change, with a hash of all that it holds. */
-typedef struct {
-    const char *owner, *field;
-    uint64_t hash;
-} mt_field_print;
-
 typedef struct {
     mt_ending ending;
     uint32_t at, unit;  /* the position and unit at which it first went wrong */
@@ -65,11 +59,11 @@ typedef struct {
     const char *leftovers; /* why the worker should go, or nullptr */
     mt_outcome *outcomes;  /* per position */
     mt_initialisers initialisers;
-    MT_LIST(mt_field_print) fields; /* of an inspection */
-    mt_counts trace;                /* if the plan asked for it */
-    bool is_endless;                /* the loop that spun was proved to be */
-    bool is_stuck;                  /* overdue, and proved to wait for ever */
-    double expected;                /* the seconds from which the budget of a late unit came */
+    mt_field_prints fields; /* of an inspection */
+    mt_counts trace;        /* if the plan asked for it */
+    bool is_endless;        /* the loop that spun was proved to be */
+    bool is_stuck;          /* overdue, and proved to wait for ever */
+    double expected;        /* the seconds from which the budget of a late unit came */
 } mt_trial;
 
 /* Has the worker search these test classes. `found`, if given, gets a report per unit. */

@@ -173,7 +173,7 @@ static mt_ruling confirm_case(const hearing *self, const mt_trial *failed) {
     plan.privacy = privacy_to_confirm(self, failed);
     mt_trial again = try_mutated(self, plan, &is_sound);
     return is_sound && has_failed_by_the_mutant(self, &again)
-               ? (mt_ruling){MT_CAUGHT, failed->unit, again.reason, nullptr, plan.privacy == MT_ALONE}
+               ? (mt_ruling){MT_CAUGHT, failed->unit, again.reason, nullptr, plan.privacy == MT_ALONE, false}
                : unsure;
 }
 
@@ -223,7 +223,7 @@ static mt_ruling confirm(const hearing *self, const mt_trial *failed) {
     if (!is_sound)
         return refer(self, nullptr, nullptr);
     if (has_failed_by_the_mutant(self, &again))
-        return (mt_ruling){MT_CAUGHT, failed->unit, again.reason, nullptr, privacy == MT_ALONE};
+        return (mt_ruling){MT_CAUGHT, failed->unit, again.reason, nullptr, privacy == MT_ALONE, false};
     /* After other units, it may have been their doing. By itself it has given two answers. */
     if (again.ending == MT_PASSED && (failed->at == 0 || privacy == MT_ALONE)) {
         unit_of(self, failed->unit)->is_suspect = true;

@@ -6,14 +6,14 @@
 
 enum { LONGEST_REPORT = 256 << 20 };
 
-/* The fields of each kind: p a position, P several, t a text, m microseconds, l loop turns, h a hash, n a number, c
- * counts. */
+/* The fields of each kind: p a position, P several, t a text, m microseconds, l loop turns, h a hash, d a depth, n a
+ * number, c counts. */
 static const char *const layouts[MT_REPORT_KINDS] = {
     [MT_HELLO] = "t",           [MT_UNIT] = "ttt",          [MT_PAUSED] = "p",  [MT_BEGIN] = "p",
-    [MT_SPAN] = "Pmlnc",        [MT_SHARED_SPAN] = "Pmlnc", [MT_INIT] = "npc",  [MT_UNIT_SKIPPED] = "p",
+    [MT_SPAN] = "Pmlnc",        [MT_SHARED_SPAN] = "Pmlnc", [MT_INIT] = "npdc", [MT_UNIT_SKIPPED] = "p",
     [MT_UNIT_FAILED] = "Pnttt", [MT_UNIT_SPUN] = "p",       [MT_KEPT] = "Pntt", [MT_CIRCLE] = "nc",
     [MT_BUSY] = "mn",           [MT_WARNING] = "t",         [MT_DONE] = "t",    [MT_BROKEN] = "t",
-    [MT_TRACE] = "c",           [MT_FIELD] = "htt",         [MT_CASE] = "ptc",
+    [MT_TRACE] = "c",           [MT_FIELD] = "htt",         [MT_CASE] = "ptc",  [MT_OUTLINE] = "htt",
 };
 
 typedef struct {
@@ -91,6 +91,8 @@ mt_wire_result mt_wire_read(mt_report *out, mt_arena *arena, mt_bytes *input, mt
             out->turns = take_long(&in);
         else if (*field == 'h')
             out->hash = take_long(&in);
+        else if (*field == 'd')
+            out->depth = take_long(&in);
         else if (*field == 'n')
             out->number = take_int(&in);
         else

@@ -38,7 +38,7 @@ typedef enum {
     MT_BEGIN,        /* position */
     MT_SPAN,         /* positions, long microseconds, long loop turns, test cases, counts */
     MT_SHARED_SPAN,  /* the same, of the set-up or tear-down of a class */
-    MT_INIT,         /* woven class or -1, position, counts */
+    MT_INIT,         /* woven class or -1, position, long depth among the initialisers, counts */
     MT_UNIT_SKIPPED, /* position */
     MT_UNIT_FAILED,  /* positions, cases so far, test case, failure, the classes of its causes */
     MT_UNIT_SPUN,    /* position */
@@ -51,6 +51,7 @@ typedef enum {
     MT_TRACE,        /* counts: each probe that the run passed */
     MT_FIELD,        /* long hash, class, static field: what an inspection left there */
     MT_CASE,         /* position, name, counts: a part of the unit that a RUN can choose */
+    MT_OUTLINE,      /* as MT_FIELD, but rough, of what the last initialiser left */
     MT_REPORT_KINDS
 } mt_report_kind;
 
@@ -63,7 +64,7 @@ typedef struct {
     mt_report_kind kind;
     mt_indexes positions;
     const char *texts[3];
-    uint64_t microseconds, turns, hash;
+    uint64_t microseconds, turns, hash, depth;
     uint32_t number; /* test cases, or the woven class */
     mt_counts counts;
 } mt_report;

@@ -324,7 +324,7 @@ void mt_weave_method(mt_weave *weave, mt_arena *arena, const mt_classes *classes
     MT_PUSH(arena, weave->methods,
             (mt_woven_method){weave->classes.count - 1, mt_to_utf8(arena, method->name), work.entry, work.first_block,
                               work.block_count, mt_static_owners(arena, classes, rewrite->cls, work.code),
-                              mt_static_fields(arena, classes, work.code), mt_may_register(classes, work.code),
-                              work.plan == NOTHING});
+                              mt_static_fields(arena, classes, work.code),
+                              mt_may_register(classes, rewrite->cls, work.code), work.plan == NOTHING});
     mt_arena_free(scratch);
 }

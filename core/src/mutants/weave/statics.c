@@ -94,11 +94,20 @@ static bool keeps_nothing(const mt_constant *member) {
     return false;
 }
 
-bool mt_may_register(const mt_classes *classes, const mt_code *code) {
-    for (const mt_instruction *each = code->instructions; each < code->instructions + code->count; each++)
+static bool may_keep(const mt_classes *classes, const mt_constant *member) {
+    return !mt_find_unit(classes, member->owner) && !keeps_nothing(member);
+}
+
+bool mt_may_register(const mt_classes *classes, const mt_class *cls, const mt_code *code) {
+    for (const mt_instruction *each = code->instructions; each < code->instructions + code->count; each++) {
         if (((each->op >= OP_INVOKEVIRTUAL && each->op <= OP_INVOKEINTERFACE) || each->op == OP_GETSTATIC ||
              each->op == OP_PUTSTATIC) &&
-            !mt_find_unit(classes, each->constant->owner) && !keeps_nothing(each->constant))
+            may_keep(classes, each->constant))
             return true;
+        if (each->op == OP_INVOKEDYNAMIC)
+            MT_EACH (argument, cls->bootstraps.items[each->constant->bootstrap].arguments)
+                if ((*argument)->tag == MT_CONST_HANDLE && may_keep(classes, *argument))
+                    return true;
+    }
     return false;
 }

@@ -27,9 +27,12 @@ final class Fingerprint {
 
     private final Set<String> projectClasses;
     private final Map<Object, Object> seen = new IdentityHashMap<>();
+    private final boolean tellsIdentities;
     private int values;
 
-    Fingerprint(Set<String> projectClasses) {
+    /** Without `tellsIdentities`, other objects are all alike, and the hash holds across JVMs. */
+    Fingerprint(Set<String> projectClasses, boolean tellsIdentities) {
+        this.tellsIdentities = tellsIdentities;
         this.projectClasses = projectClasses;
     }
 
@@ -126,7 +129,7 @@ final class Fingerprint {
             boolean showsItself = value.getClass().getClassLoader() == null && (value instanceof Number
                     || value instanceof AtomicBoolean || value instanceof CharSequence || value instanceof BitSet
                     || value instanceof AtomicIntegerArray || value instanceof AtomicLongArray);
-            hash = showsItself ? value.toString().hashCode() : System.identityHashCode(value);
+            hash = showsItself ? value.toString().hashCode() : tellsIdentities ? System.identityHashCode(value) : 0;
         }
         return hash;
     }

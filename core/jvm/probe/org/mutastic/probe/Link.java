@@ -54,6 +54,10 @@ public final class Link {
         }
     }
 
+    static boolean isRecording() {
+        return wereAllLive;
+    }
+
     /** Adds what children have reported since the last call. */
     static void collect(Tally tally) throws IOException {
         for (long end = OPEN.length(); readUpTo + 8 <= end; readUpTo += 8) {

@@ -148,6 +148,6 @@ public final class Probe {
         if (!Inspection.claims(initialised)) {
             Statics.watch(initialised);
         }
-        Tally.endInit();
+        Tally.endInit(initialised != null && Link.isRecording() ? Statics.outline(initialised) : null);
     }
 }

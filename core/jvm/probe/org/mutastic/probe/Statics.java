@@ -4,6 +4,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -82,6 +83,21 @@ public final class Statics {
         return values;
     }
 
+    /** A rough hash of each static field, to tell whether an initialiser had the same input in two JVMs. */
+    static Map<Field, Long> outline(Class<?> type) {
+        Map<Field, Long> hashes = new HashMap<>();
+        for (Field field : Fingerprint.fieldsOf(type, true)) {
+            try {
+                synchronized (Fingerprint.class) {
+                    hashes.put(field, new Fingerprint(PROJECT_CLASSES, false).of(field.get(null), 0));
+                }
+            } catch (IllegalAccessException | LinkageError | RuntimeException unreadable) {
+                hashes.put(field, System.nanoTime());
+            }
+        }
+        return hashes;
+    }
+
     static void watch(Class<?> type) {
         if (PROJECT_CLASSES.isEmpty() || type == null || type.getClassLoader() != ClassLoader.getSystemClassLoader()) {
             missesSome = true;
@@ -102,7 +118,7 @@ public final class Statics {
         try {
             held = field.get(null);
             synchronized (Fingerprint.class) {
-                fingerprint = new Fingerprint(PROJECT_CLASSES).of(held, 0);
+                fingerprint = new Fingerprint(PROJECT_CLASSES, true).of(held, 0);
             }
         } catch (IllegalAccessException | LinkageError unreadable) {
             return false;

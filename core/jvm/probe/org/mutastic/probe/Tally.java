@@ -1,9 +1,12 @@
 package org.mutastic.probe;
 
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 
 /** Counts taken from the probes. What a class initialiser reaches is kept apart from what the test around it does. */
 public final class Tally {
@@ -15,6 +18,11 @@ public final class Tally {
 
     /** The class whose initialiser this is, or -1. */
     public final int wovenClass;
+
+    /** How many initialisers were running around it. */
+    public final int depth = RUNNING.size();
+    /** What it left in its class's fields, if that was noted. */
+    public Map<Field, Long> fields = Collections.emptyMap();
 
     private int[] pairs = new int[16];
     private int size;
@@ -85,9 +93,11 @@ public final class Tally {
         RUNNING.add(new Tally(wovenClass));
     }
 
-    static synchronized void endInit() {
+    static synchronized void endInit(Map<Field, Long> fields) {
         drain();
-        finished.add(RUNNING.remove(RUNNING.size() - 1));
+        Tally ended = RUNNING.remove(RUNNING.size() - 1);
+        ended.fields = fields == null ? ended.fields : fields;
+        finished.add(ended);
     }
 
     static synchronized boolean isInitialising() {

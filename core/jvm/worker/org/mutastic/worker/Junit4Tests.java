@@ -65,7 +65,7 @@ final class Junit4Tests implements Framework {
         notifier.addListener(listener);
         for (int next = 0; next < units.size() && !run.isStopped(); ) {
             Unit unit = units.get(next++);
-            listener.namesCases = unit.handle instanceof Class && run.namesCases();
+            listener.whole = unit.handle instanceof Class ? (Class<?>) unit.handle : null;
             if (unit.handle instanceof Class) {
                 run.begin(unit);
                 runWhole((Class<?>) unit.handle, new Junit4Filter(settings, run.chosenCases()), notifier);
@@ -183,7 +183,8 @@ final class Junit4Tests implements Framework {
     private static final class Listener extends RunListener {
         private final Run run;
         private final RunNotifier notifier;
-        private boolean namesCases;
+        /** The class that is running, if it runs as a whole. */
+        private Class<?> whole;
 
         Listener(Run run, RunNotifier notifier) {
             this.run = run;
@@ -193,9 +194,8 @@ final class Junit4Tests implements Framework {
         @Override
         public void testFinished(Description test) {
             run.countCase();
-            if (namesCases && test.getMethodName() != null && test.getTestClass() != null
-                    && !isOrdered(test.getTestClass())) {
-                run.nameCase(Junit4Filter.nameOf(test));
+            if (whole != null && test.getMethodName() != null) {
+                run.nameCase(Junit4Filter.nameOf(test), whole);
             }
             if (run.isStopped()) {
                 notifier.pleaseStop();

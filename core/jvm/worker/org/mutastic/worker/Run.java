@@ -70,10 +70,16 @@ final class Run {
 
     /** Code that discovery runs is run once, as an initialiser is. */
     static void reportDiscovery(Wire wire) throws IOException {
-        wire.send(Wire.Report.INIT, -1, 0, Tally.take().pairs());
+        wire.send(Wire.Report.INIT, -1, 0, 0L, Tally.take().pairs());
         for (Tally initialiser : Tally.takeInitialisers()) {
-            wire.send(Wire.Report.INIT, initialiser.wovenClass, 0, initialiser.pairs());
+            report(wire, initialiser, 0, initialiser.pairs());
         }
+    }
+
+    private static void report(Wire wire, Tally initialiser, int position, int[] pairs) {
+        wire.send(Wire.Report.INIT, initialiser.wovenClass, position, (long) initialiser.depth, pairs);
+        initialiser.fields.forEach((field, hash) ->
+                wire.send(Wire.Report.OUTLINE, hash, field.getDeclaringClass().getName(), field.getName()));
     }
 
     void start(List<Unit> units) throws IOException {
@@ -145,14 +151,10 @@ final class Run {
         stopped |= ++casesOfUnit == caseLimit;
     }
 
-    boolean namesCases() {
-        return (flags & NAMES_CASES) != 0;
-    }
-
-    /** After a case that has an instance of its own, and that can be chosen by this name. */
-    synchronized void nameCase(String name) {
-        if (namesCases() && casesOfUnit <= MOST_NAMED_CASES) {
-            wire.send(Wire.Report.CASE, latest[0], name, Tally.peek());
+    /** After a case that can be chosen by this name. What it counted is told only if the others cannot matter to it. */
+    synchronized void nameCase(String name, Class<?> type) {
+        if ((flags & NAMES_CASES) != 0 && casesOfUnit <= MOST_NAMED_CASES) {
+            wire.send(Wire.Report.CASE, latest[0], name, Fixtures.areShared(type) ? new int[0] : Tally.peek());
         }
     }
 
@@ -250,7 +252,7 @@ final class Run {
             throw new UncheckedIOException(e);
         }
         for (Tally initialiser : Tally.takeInitialisers()) {
-            wire.send(Wire.Report.INIT, initialiser.wovenClass, positions[0], select(initialiser));
+            report(wire, initialiser, positions[0], select(initialiser));
         }
         cases = 0;
         since = System.nanoTime();

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.TimeZone;
 import org.mutastic.probe.Inspection;
 import org.mutastic.probe.Link;
 import org.mutastic.probe.Statics;
@@ -44,6 +45,7 @@ public final class Worker {
     private static void serve(Wire wire) throws IOException {
         Catalogue catalogue = new Catalogue(new Settings(wire), wire);
         Watchdog watchdog = new Watchdog(wire);
+        JdkSettings atStart = new JdkSettings(null);
         while (true) {
             int command = wire.readInt();
             if (command == Wire.WATCH) {
@@ -60,7 +62,7 @@ public final class Worker {
                     }
                     Run.reportDiscovery(wire);
                 } else if (command == Wire.RUN) {
-                    leftovers = run(wire, catalogue, watchdog);
+                    leftovers = run(wire, catalogue, new Run(wire, watchdog), atStart);
                 } else {
                     // Lets the tests' shutdown hooks clean up, as they would under the build.
                     System.exit(OWN_EXIT);
@@ -73,8 +75,7 @@ public final class Worker {
         }
     }
 
-    private static String run(Wire wire, Catalogue catalogue, Watchdog watchdog) throws IOException {
-        Run run = new Run(wire, watchdog);
+    private static String run(Wire wire, Catalogue catalogue, Run run, JdkSettings atStart) throws IOException {
         List<String> keys = wire.readTexts();
         List<String> classNames = wire.readTexts();
         List<String> reloaded = wire.readTexts();
@@ -82,7 +83,9 @@ public final class Worker {
             return run(catalogue.find(keys, classNames), run);
         }
         ClassLoader before = Thread.currentThread().getContextClassLoader();
+        JdkSettings now = new JdkSettings(TimeZone.getDefault());
         try (Reloader loader = new Reloader(reloaded)) {
+            atStart.restore();
             Thread.currentThread().setContextClassLoader(loader);
             if (run.inspects()) {
                 return inspect(classNames, loader, run, wire);
@@ -90,6 +93,7 @@ public final class Worker {
             return run(catalogue.in(loader).find(keys, classNames), run);
         } finally {
             Thread.currentThread().setContextClassLoader(before);
+            now.restore();
         }
     }
 
