@@ -56,6 +56,6 @@ TEST(what_a_library_may_keep_needs_the_whole_suite) {
     session->reach->may_be_registered = true;
     ck_assert_uint_eq(kept_unseen(session).count, UNITS);
     session = new_session();
-    session->units.items[SLOW_USER].changes_settings = true;
+    session->units.items[SLOW_USER].does_less_later = true;
     ck_assert_uint_eq(kept_unseen(session).count, UNITS);
 }

@@ -37,10 +37,8 @@ static bool add_heirs_of_classes(mt_indexes *heirs, const mt_session *session, m
 mt_heirs mt_find_heirs(const mt_session *session, mt_arena *arena, uint32_t mutant, mt_estate estate) {
     const mt_reach *reach = &session->reach[mutant];
     mt_heirs heirs = {.units = mt_judges_of(session, arena, mutant), .get_nothing = estate.is_empty};
-    if (reach->changes_initialiser)
-        MT_PUSH(arena, heirs.units, reach->initialised_by);
     heirs.are_in_sight = add_heirs_of_classes(&heirs.units, session, arena, estate.classes) && !estate.is_unbounded &&
-                         !reach->may_be_registered && !session->has_plain_tests && !session->dependents.count;
+                         !reach->may_be_registered && !session->has_plain_tests;
     for (uint32_t unit = 0; estate.is_reader && unit < session->units.count; unit++)
         MT_EACH (method, session->units.items[unit].readers)
             if (estate.is_reader[*method])
@@ -48,7 +46,11 @@ mt_heirs mt_find_heirs(const mt_session *session, mt_arena *arena, uint32_t muta
     mt_sort_indexes(&heirs.units);
     mt_add_users(session, arena, &heirs.units);
     MT_EACH (unit, heirs.units)
-        heirs.are_in_sight &= !mt_leaves_unseen_state(&session->units.items[*unit]);
+        heirs.are_in_sight &= !mt_may_feed_others(&session->units.items[*unit]);
+    /* It sees what the initialiser prints, say. */
+    if (reach->changes_initialiser)
+        heirs.units = mt_union(arena, heirs.units, mt_one_unit(arena, reach->initialised_by));
+    heirs.units = mt_with_dependents(session, arena, heirs.units);
     return heirs;
 }
 
@@ -92,7 +94,7 @@ mt_indexes mt_without_slow_strangers(const mt_session *session, mt_arena *arena,
     for (size_t i = 0; i < whole.count; i++) {
         uint32_t unit = by_time[i] - session->units.items;
         left -= is_heir[unit] ? 0 : by_time[i]->cold_seconds;
-        if (is_heir[unit] || left > 0)
+        if (is_heir[unit] || (left > 0 && by_time[i]->needs_from == unit))
             MT_PUSH(arena, kept, unit);
     }
     mt_sort_indexes(&kept);

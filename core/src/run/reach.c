@@ -307,20 +307,24 @@ static bool has_any_between(mt_indexes units, uint32_t first, uint32_t last) {
     return false;
 }
 
-mt_indexes mt_judges_of(const mt_session *session, mt_arena *arena, uint32_t mutant) {
-    mt_indexes changed_by = session->reach[mutant].changed_by, judges = {0};
-    MT_EACH (unit, changed_by)
+mt_indexes mt_with_dependents(const mt_session *session, mt_arena *arena, mt_indexes units) {
+    mt_indexes all = {0};
+    MT_EACH (unit, units)
         if (!session->units.items[*unit].is_left_out)
-            MT_PUSH(arena, judges, *unit);
+            MT_PUSH(arena, all, *unit);
     MT_EACH (index, session->dependents) {
         const mt_unit *unit = &session->units.items[*index];
-        if (unit->is_left_out || !(unit->needs_plain || has_any_between(changed_by, unit->needs_from, *index)))
+        if (unit->is_left_out || !(unit->needs_plain || has_any_between(units, unit->needs_from, *index)))
             continue;
         mt_indexes together = mt_units_between(session, arena, unit->needs_from, *index + 1);
         MT_EACH (needed, together)
-            MT_PUSH(arena, judges, *needed);
+            MT_PUSH(arena, all, *needed);
     }
     if (session->dependents.count)
-        mt_sort_indexes(&judges);
-    return judges;
+        mt_sort_indexes(&all);
+    return all;
+}
+
+mt_indexes mt_judges_of(const mt_session *session, mt_arena *arena, uint32_t mutant) {
+    return mt_with_dependents(session, arena, session->reach[mutant].changed_by);
 }

@@ -22,6 +22,8 @@ bool mt_has_a_mutant(const mt_session *session, mt_counts counts);
 bool mt_any_may_register(const mt_session *session, mt_counts counts);
 void mt_find_reach(mt_session *session, mt_recording *recording);
 
+/* These units, which are in order, with each that needs one of them and all else that it needs. */
+mt_indexes mt_with_dependents(const mt_session *session, mt_arena *arena, mt_indexes units);
 /* The units that can notice the mutant, in order: those in which it changes a value, and those that build on them. */
 mt_indexes mt_judges_of(const mt_session *session, mt_arena *arena, uint32_t mutant);
 #endif

@@ -36,9 +36,11 @@ static bool can_reload(const mt_session *session, mt_indexes units) {
 bool mt_may_reload_all(const mt_session *session, mt_arena *arena, uint32_t mutant, const mt_lead *lead) {
     if (!lead->heirs.are_in_sight || !mt_suite_reloads(session) || session->launch.suite->fork_every)
         return false;
-    MT_EACH (unit, lead->heirs.units)
-        if (session->units.items[*unit].may_register)
+    MT_EACH (index, lead->heirs.units) {
+        const mt_unit *unit = &session->units.items[*index];
+        if (unit->may_register || (unit->has_first_use && !unit->builds.count))
             return false;
+    }
     mt_indexes units = mt_candidates_of(session, arena, mutant, lead);
     return can_reload(session, units) && mt_cold_seconds(session, units, MT_NO_UNIT) < LONGEST_SECONDS;
 }
