@@ -1,14 +1,13 @@
 """Small Maven and Gradle projects, and what tests ask of their outcome."""
 
 import json
-import os
 import re
 import shutil
 from collections.abc import Callable
 from pathlib import Path
 
 from build_tools import APPLY, PLUGIN_MANAGEMENT, VERSION
-from support import FIXTURES, TOOL, TOOLS, Outcome, Project, must, mutants_of
+from support import FIXTURES, TOOL, Outcome, Project, must, mutants_of
 from test_cases import differences, read_claims
 
 # One mutant that is caught, and one that is missed: a score of 50 with the math operator.

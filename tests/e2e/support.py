@@ -112,13 +112,13 @@ class Project:
     def __init__(self, folder: Path, needs: Sequence[str] = (JUPITER,), javac_args: Sequence[str] = ("-g",)) -> None:
         self.folder, self.needs, self.javac_args = folder, list(needs), list(javac_args)
 
-    def write(self, files: Mapping[str, str]) -> "Project":
+    def write(self, files: Mapping[str, str]) -> Project:
         for name, text in files.items():
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / name).write_bytes(text.encode())
         return self
 
-    def compile(self) -> "Project":
+    def compile(self) -> Project:
         """Java, and Kotlin of its library's version; other files are resources. Done once per machine."""
         outputs = {"main": "classes", "test": "test-classes"}
         files = sorted(file for name in outputs for file in (self.folder / name).rglob("*") if file.is_file())

@@ -8,7 +8,8 @@ MAIN = """public class Main {
     public static int add(int a) { return a + 1; }
     public static void ask(java.util.function.IntSupplier source) { source.getAsInt(); }
 }"""
-SLOW = """java.nio.file.Files.write(java.nio.file.Path.of("runs"), new byte[1], java.nio.file.StandardOpenOption.APPEND);
+SLOW = """java.nio.file.Files.write(java.nio.file.Path.of("runs"), new byte[1],
+    java.nio.file.StandardOpenOption.APPEND);
     Thread.sleep(5);"""
 
 

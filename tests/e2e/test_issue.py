@@ -52,7 +52,7 @@ class History:
         command = [TOOL, "report", "part.json", "--previous", REPORT, "--threshold=0", "--report=json"]
         must(command, self.folder, env=self.env)
 
-    def score(self, *steps: str) -> "History":
+    def score(self, *steps: str) -> History:
         for step in steps:
             self.record(mutants_scoring(*map(float, step.lstrip("~").split("/"))), complete=step[0] != "~")
         return self

@@ -81,7 +81,14 @@ def test_classes_without_debug_information_have_nearly_the_same_mutants(tmp_path
     assert {(mutant.line, mutant.file) for mutant in without.mutants} == {(0, "Samples.java")}
 
     def counts(woven):
-        need_variables = "remove-assignment constant boolean-constant comparison logical-connector remove-throw".split()
+        need_variables = [
+            "remove-assignment",
+            "constant",
+            "boolean-constant",
+            "comparison",
+            "logical-connector",
+            "remove-throw",
+        ]
         return collections.Counter(m.operator for m in woven.mutants if m.operator not in need_variables)
 
     assert counts(without) == counts(with_tables)

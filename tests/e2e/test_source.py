@@ -8,7 +8,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
-from support import FIXTURES, KOTLIN_COMPILER, KOTLIN_STDLIB, Project, must
+from support import FIXTURES, KOTLIN_STDLIB, Project, must
 
 EVERYTHING = "--operators=all"
 

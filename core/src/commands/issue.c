@@ -122,6 +122,7 @@ static bool carry_out(mt_drop_decision decision, mt_issue *issue, mt_api *api, m
     } words[] = {[MT_DROP_OPEN] = {"open", "Opened"},
                  [MT_DROP_UPDATE] = {"update", "Updated"},
                  [MT_DROP_CLOSE] = {"close", "Closed"}};
+    typeof(*words) wording = words[decision.action];
     mt_arena *arena = request->arena;
     const char *body = mt_closing_comment(arena, decision.marker), *change = mt_describe_change(arena, decision.marker);
     if (decision.action != MT_DROP_CLOSE &&
@@ -129,20 +130,20 @@ static bool carry_out(mt_drop_decision decision, mt_issue *issue, mt_api *api, m
         return false;
     mt_text text = {.arena = arena};
     if (mt_chosen_switch(request->choices, "dry-run")) {
-        mt_say(&text, MT_BOLD, "Would %s %s: %s\n", words[decision.action].action,
+        mt_say(&text, MT_BOLD, "Would %s %s: %s\n", wording.action,
                issue->number ? mt_format(arena, "issue #%zu", issue->number) : "the issue \"Mutation score dropped\"",
                change);
         mt_say_lines(&text, MT_PLAIN, 0, decision.action == MT_DROP_CLOSE ? body : strchr(body, '\n'));
-        return announce(request, words[decision.action].action, issue, &text);
+        return announce(request, wording.action, issue, &text);
     }
     if (!(decision.action == MT_DROP_OPEN     ? mt_open_issue(issue, api, body, err)
           : decision.action == MT_DROP_UPDATE ? mt_update_issue(issue, api, body, err)
                                               : mt_close_issue(issue, api, body, err)))
         return false;
-    mt_say(&text, MT_PLAIN, "%s issue #%zu: %s\n", words[decision.action].done, issue->number, change);
+    mt_say(&text, MT_PLAIN, "%s issue #%zu: %s\n", wording.done, issue->number, change);
     if (issue->url)
         mt_say(&text, MT_DIM, "%s\n", issue->url);
-    return announce(request, words[decision.action].action, issue, &text);
+    return announce(request, wording.action, issue, &text);
 }
 
 static bool keep_in_step(mt_api *api, mt_request *request, const cJSON *report, mt_error *err) {

@@ -56,7 +56,7 @@ static mt_index *index_by_base_name(mt_arena *arena, mt_strings roots) {
 static bool is_in_package_of(const char *path, const char *name) {
     mt_arena *arena = mt_arena_new();
     const char *text = mt_format(arena, "\n%s", read_text(arena, path)), *line = strstr(text, "\npackage ");
-    const char *at = line ? line + strlen("\npackage ") : "";
+    const char *at = line ? line + strlen("\npackage ") : strchr(text, 0);
     mt_text folder = {.arena = arena};
     for (at += strspn(at, " \t"); *at && !strchr("; \t\r\n/", *at); at++)
         if (*at != '`')

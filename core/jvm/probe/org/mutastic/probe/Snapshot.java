@@ -23,8 +23,8 @@ import java.util.concurrent.locks.Lock;
 import java.util.regex.Pattern;
 
 /**
- * Every value that some objects lead to, field by field. It looks inside the project's objects and those of the JDK that
- * depend on nothing but their fields. Text that is being built is kept apart, since a loop may only add to it.
+ * Every value that some objects lead to, field by field. It looks inside the project's objects and those of the JDK
+ * that depend on nothing but their fields. Text that is being built is kept apart, since a loop may only add to it.
  */
 final class Snapshot {
     static final int SAME_OBJECTS = 1;
