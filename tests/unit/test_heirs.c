@@ -10,7 +10,8 @@ static mt_session *new_session(void) {
     mt_session *session = MT_NEW(test_arena, mt_session, 1);
     session->weave = &weave;
     for (uint32_t unit = 0; unit < UNITS; unit++)
-        MT_PUSH(test_arena, session->units, (mt_unit){.cold_seconds = unit == QUICK_STRANGER ? 0.1 : 60});
+        MT_PUSH(test_arena, session->units,
+                (mt_unit){.cold_seconds = unit == QUICK_STRANGER ? 0.1 : 60, .needs_from = unit});
     session->reach = MT_NEW(test_arena, mt_reach, 1);
     session->reach->initialised_by = TRIGGER;
     session->reach->changes_initialiser = true;
