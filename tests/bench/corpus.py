@@ -24,6 +24,8 @@ OTHER_PACKAGES = {
     "validator": "org.apache.commons.validator.routines",
     "dbutils": "org.apache.commons.dbutils",
     "beanutils": "org.apache.commons.beanutils.converters",
+    "collections": "org.apache.commons.collections4.bag",
+    "io": "org.apache.commons.io.comparator",
     "five": "shop",
 }
 
