@@ -25,7 +25,6 @@ OTHER_PACKAGES = {
     "dbutils": "org.apache.commons.dbutils",
     "beanutils": "org.apache.commons.beanutils.converters",
     "collections": "org.apache.commons.collections4.bag",
-    "io": "org.apache.commons.io.comparator",
     "five": "shop",
 }
 
