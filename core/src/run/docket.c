@@ -59,8 +59,7 @@ static bool is_waiting(const docket *self, mt_stage stage) {
 /* A new worker must also do all first-use work again. */
 static bool wants_c2(const docket *self, const mt_lane *lane) {
     double price = C2_SECONDS + 2 * self->session->first_use_seconds;
-    return !lane->optimises && !self->session->woven.optimises &&
-           self->long_seconds > price * (double)self->session->lanes.count;
+    return !lane->optimises && self->long_seconds > price * (double)self->session->lanes.count;
 }
 
 static bool suits(const docket *self, const mt_lane *lane, mt_stage stage) {

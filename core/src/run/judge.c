@@ -9,9 +9,6 @@
 
 #include <string.h>
 
-/* Workers for so many live long enough to gain from the C2 compiler. */
-enum { MANY_MUTANTS = 5000 };
-
 typedef struct {
     mt_judgement *out;
     mt_arena *arena, *scratch;
@@ -25,7 +22,6 @@ typedef struct {
     bool *has_differed; /* per mutant, in any suite so far */
     bool *is_new;       /* to any suite so far */
     bool *is_announced;
-    bool is_large;
     mt_cache cache;
     /* Of the suite that is judging now. */
     uint32_t suite, first_test;
@@ -186,18 +182,17 @@ static bool weave(court *self, mt_error *err) {
 static bool hold_session(court *self, const mt_launch *launch, mt_strings class_names, mt_error *err) {
     if (!self->guard && !weave(self, err))
         return false;
-    mt_session session = {
-        .arena = mt_arena_new(),
-        .weave = &self->weave,
-        .crew = self->crew,
-        .guard = self->guard,
-        .launch = *launch,
-        .woven = {.copies = self->weave.paths, .probes = self->weave.probe_count, .optimises = self->is_large},
-        .unmutated = {.copies = self->unmutated},
-        .class_names = class_names,
-        .is_narrow = self->recall->is_narrow,
-        .traces = self->recall->ledger->inventory != nullptr,
-        .timings = &self->out->timings};
+    mt_session session = {.arena = mt_arena_new(),
+                          .weave = &self->weave,
+                          .crew = self->crew,
+                          .guard = self->guard,
+                          .launch = *launch,
+                          .woven = {.copies = self->weave.paths, .probes = self->weave.probe_count},
+                          .unmutated = {.copies = self->unmutated},
+                          .class_names = class_names,
+                          .is_narrow = self->recall->is_narrow,
+                          .traces = self->recall->ledger->inventory != nullptr,
+                          .timings = &self->out->timings};
     for (uint32_t number = 1; number <= launch->workers; number++)
         MT_PUSH(session.arena, session.lanes, (mt_lane){.session = &session, .number = number});
     uv_mutex_init(&session.lock);
@@ -265,7 +260,6 @@ bool mt_judge(mt_judgement *out, mt_arena *arena, const mt_job *job, const mt_pr
     mt_arena *kept = mt_arena_new(), *scratch = mt_arena_new();
     mt_arena_defer(arena, free_arena, kept);
     court self = {.out = out, .arena = kept, .scratch = scratch, .job = job, .project = project, .observer = observer};
-    self.is_large = to_judge >= MANY_MUTANTS;
     self.crew = mt_crew_new(observer);
     self.has_differed = MT_NEW(scratch, bool, count);
     self.is_new = MT_NEW(scratch, bool, count);
