@@ -1,5 +1,6 @@
 """Projects on which a short cut could go wrong. Each must get the verdicts of --isolate."""
 
+import pytest
 from support import Project, mutants_of
 
 JUNIT4 = "junit:junit:4.13.2"
@@ -137,3 +138,25 @@ def test_a_fixture_that_registers_once(tmp_path):
                 isInstalled = true; System.getProperties().putIfAbsent("user.price", "" + Main.price(1)); } }
         @Test public void uses() { install(); assertEquals("2", System.getProperty("user.price")); }"""
     compare(tmp_path, main, {"ATest": test}, "math")
+
+
+@pytest.mark.slow
+def test_first_use_that_waits_and_then_computes(tmp_path):
+    """The mutant leaves the start to BTest, which the recording never saw pay for it. By hand, all three pass."""
+    server = """public class Server {
+        static boolean isUp;
+        static void start() throws Exception {
+            if (isUp) return;
+            Thread.sleep(2800);
+            for (long end = System.nanoTime() + 5_000_000_000L; end > System.nanoTime(); ) Thread.onSpinWait();
+            isUp = true; } }"""
+    tests = {"ATest": "if (Main.order(1) > 0) Server.start();", "BTest": "Server.start();", "CTest": "Server.start();"}
+    files = {
+        f"test/{name}.java": f"{HEAD}public class {name} {{ @Test public void starts() throws Exception {{ {body} }} }}"
+        for name, body in tests.items()
+    }
+    main = "public class Main { static int order(int a) { return a + 1; } }"
+    project = Project(tmp_path, [JUNIT4]).write({"main/Main.java": main, "test/Server.java": server} | files).compile()
+    options = ["--operators=math", "--threshold=0", "--workers=1", "--no-cache"]
+    assert project.run(*options).status == 0
+    assert [(m["status"], m.get("statusReason")) for m in mutants_of(project.report())] == [("Survived", None)]
