@@ -30,7 +30,7 @@ typedef struct {
 
 static bool run_recorded(mt_lane *lane, mt_arena *arena, share part, mt_outcome *outcomes) {
     mt_indexes units = part.units;
-    if (!lane->warm.jvm && !mt_worker_start(&lane->warm, lane, &lane->session->woven))
+    if (!mt_worker_start(&lane->warm, lane, &lane->session->woven))
         return false;
     mt_plan plan = {.units = units, .flags = MT_RUN_RECORDS | MT_RUN_STREAMS, .is_out_of_order = true};
     mt_trial trial = mt_try(&lane->warm, lane, arena, plan);
@@ -140,7 +140,7 @@ static void run_again(void *context, uint32_t n) {
         share part = self->shares.items[next];
         bool is_warm = true;
         MT_EACH (unit, part.units)
-            is_warm &= lane->warm.warmed && lane->warm.warmed[*unit];
+            is_warm &= mt_is_warmed(&lane->warm, *unit);
         if ((!is_warm && !run_recorded(lane, arena, part, self->recording->second)) ||
             !run_recorded(lane, arena, part, self->recording->second))
             return;

@@ -31,7 +31,7 @@ static bool has_index(mt_indexes indexes, uint32_t wanted) {
 /* Whether the classes were initialised, and left nothing outside their loader. */
 static bool initialise(inspector *self, mt_plan plan, mt_trial *trial) {
     mt_worker *worker = &self->lane->warm;
-    if (!worker->jvm && !mt_worker_start(worker, self->lane, &self->session->woven))
+    if (!mt_worker_start(worker, self->lane, &self->session->woven))
         return false;
     *trial = mt_try(worker, self->lane, self->arena, plan);
     bool is_confined = !trial->leftovers && !trial->outcomes[0].counts.count;

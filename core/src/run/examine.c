@@ -139,7 +139,7 @@ static bool passes_again(mt_lane *lane, mt_arena *arena, uint32_t unit) {
                     .flags = MT_RUN_STOPS_AT_FAILURE | MT_RUN_STREAMS,
                     .privacy = MT_ALONE,
                     .is_out_of_order = true};
-    bool passes = lane->warm.jvm || mt_worker_start(&lane->warm, lane, &lane->session->woven);
+    bool passes = mt_worker_start(&lane->warm, lane, &lane->session->woven);
     for (int run = 0; passes && run < 2; run++)
         passes = mt_try(&lane->warm, lane, arena, plan).ending == MT_PASSED;
     return passes;

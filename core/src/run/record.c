@@ -90,7 +90,7 @@ static void run_backward(recorder *self, const mt_lane *lane, mt_worker *worker)
         plan.units = (mt_indexes){0};
         for (uint32_t unit = left; unit > 0; unit--)
             MT_PUSH(arena, plan.units, unit - 1);
-        if (!worker->jvm && !mt_worker_start(worker, lane, &session->woven))
+        if (!mt_worker_start(worker, lane, &session->woven))
             return;
         mt_trial trial = mt_try(worker, lane, arena, plan);
         if (trial.ending > MT_SPUN)

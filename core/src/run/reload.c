@@ -55,7 +55,7 @@ typedef struct {
  * own copy of the project. */
 static mt_trial try_reloaded(const hearing *self, mt_strings paths, mt_indexes units, mt_privacy privacy) {
     mt_worker *worker = &self->lane->warm;
-    if (!worker->jvm && !mt_worker_start(worker, self->lane, &self->lane->session->woven))
+    if (!mt_worker_start(worker, self->lane, &self->lane->session->woven))
         return (mt_trial){.ending = MT_BROKE};
     mt_plan plan = {.units = units,
                     .flags = MT_RUN_RECORDS | MT_RUN_STOPS_AT_FAILURE | (units.count > 1 ? MT_RUN_STREAMS : 0),

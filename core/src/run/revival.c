@@ -10,10 +10,10 @@ static bool revives(mt_lane *lane, mt_arena *arena, uint32_t index) {
                     .is_out_of_order = true,
                     .hurries = true,
                     .reloaded = mt_own_paths(session, arena, session->woven.copies)};
-    if (!lane->warm.jvm && !mt_worker_start(&lane->warm, lane, &session->woven))
+    if (!mt_worker_start(&lane->warm, lane, &session->woven))
         return false;
     /* A library can only remember what has run here before. */
-    bool has_run = lane->warm.warmed && lane->warm.warmed[index];
+    bool has_run = mt_is_warmed(&lane->warm, index);
     mt_trial trial = mt_try(&lane->warm, lane, arena, plan);
     if (!has_run && trial.ending == MT_PASSED)
         trial = mt_try(&lane->warm, lane, arena, plan);

@@ -17,7 +17,7 @@ mt_trial mt_try_in_order(mt_worker *worker, const mt_lane *lane, mt_arena *arena
     for (uint32_t done = 0; done < plan.units.count;) {
         if (done)
             mt_worker_end(worker);
-        if (mt_crew_is_stopping(lane->session->crew) || (!worker->jvm && !mt_worker_start(worker, lane, form))) {
+        if (mt_crew_is_stopping(lane->session->crew) || !mt_worker_start(worker, lane, form)) {
             whole.ending = MT_STOPPED;
             break;
         }

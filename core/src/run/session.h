@@ -95,6 +95,10 @@ typedef struct {
     bool *warmed; /* per unit: it has passed here with no mutant on */
 } mt_worker;
 
+static inline bool mt_is_warmed(const mt_worker *worker, uint32_t unit) {
+    return worker->warmed && worker->warmed[unit];
+}
+
 /* A static field, with a hash of what it holds. */
 typedef struct {
     const char *owner, *field; /* "shop.Cart" and "shop.Cart.count" */

@@ -39,9 +39,8 @@ static double own_seconds(const listener *run, const mt_worker *worker) {
     double seconds = 0;
     MT_EACH (index, run->plan.units) {
         const mt_unit *unit = &run->session->units.items[*index];
-        seconds += run->plan.mutant && !run->plan.reloaded.count && worker->warmed && worker->warmed[*index]
-                       ? unit->warm_seconds
-                       : unit->cold_seconds;
+        seconds += run->plan.mutant && !run->plan.reloaded.count && mt_is_warmed(worker, *index) ? unit->warm_seconds
+                                                                                                 : unit->cold_seconds;
     }
     return seconds;
 }

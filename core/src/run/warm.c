@@ -38,8 +38,8 @@ static mt_ruling refer(const hearing *self, const char *why, const mt_trial *tri
 }
 
 static mt_trial try_unmutated(mt_lane *lane, mt_arena *arena, mt_plan plan) {
-    bool is_first = !lane->warm.warmed || !lane->warm.warmed[plan.units.items[0]];
-    if (!lane->warm.jvm && !mt_worker_start(&lane->warm, lane, &lane->session->woven))
+    bool is_first = !mt_is_warmed(&lane->warm, plan.units.items[0]);
+    if (!mt_worker_start(&lane->warm, lane, &lane->session->woven))
         return (mt_trial){.ending = MT_STOPPED};
     plan.flags = MT_RUN_STOPS_AT_FAILURE | (is_first ? MT_RUN_STREAMS : 0);
     plan.is_out_of_order = is_first;
@@ -47,7 +47,7 @@ static mt_trial try_unmutated(mt_lane *lane, mt_arena *arena, mt_plan plan) {
 }
 
 static bool passes_unmutated(mt_lane *lane, mt_arena *arena, mt_plan plan) {
-    bool is_first = !lane->warm.warmed || !lane->warm.warmed[plan.units.items[0]];
+    bool is_first = !mt_is_warmed(&lane->warm, plan.units.items[0]);
     if (try_unmutated(lane, arena, plan).ending == MT_PASSED)
         return true;
     /* A failed run often clears up what made it fail, and the worker is then as good as any. */
@@ -63,7 +63,7 @@ bool mt_passes_warm(mt_lane *lane, mt_arena *arena, uint32_t unit, mt_privacy pr
 /* The other guards would see a mutant fill a cache, so where none is known a long unit is spared its first run. */
 static bool needs_warming(const mt_worker *worker, const mt_session *session, uint32_t index) {
     const mt_unit *unit = &session->units.items[index];
-    if (worker->warmed && worker->warmed[index])
+    if (mt_is_warmed(worker, index))
         return false;
     return !worker->jvm || !mt_is_long(unit) || unit->has_first_use || unit->builds.count || unit->changes_settings;
 }
@@ -205,7 +205,7 @@ static mt_ruling confirm(const hearing *self, const mt_trial *failed) {
     if (!self->lane->warm.jvm)
         return refer(self, "its test did not pass again without it", failed);
     mt_privacy privacy = privacy_to_confirm(self, failed);
-    if (self->may_put_off && mt_hold_would_wait(self->lane->session, failed->unit, privacy_to_confirm(self, failed)))
+    if (self->may_put_off && mt_hold_would_wait(self->lane->session, failed->unit, privacy))
         return (mt_ruling){.result = MT_PENDING, .unit = failed->unit};
     mt_plan plan = {.units = mt_one_unit(self->arena, failed->unit), .privacy = privacy}, control = plan;
     /* Cases after the one that failed prove nothing. Frameworks count a case before or after it has run. */

@@ -20,6 +20,8 @@ static uint8_t *watch_command(const mt_weave *weave) {
 }
 
 bool mt_worker_start(mt_worker *worker, const mt_lane *lane, const mt_form *form) {
+    if (worker->jvm)
+        return true;
     mt_session *session = lane->session;
     mt_form tuned = *form;
     tuned.optimises |= lane->optimises;

@@ -3,7 +3,7 @@
 #define MT_WORKER_H
 #include "run/session.h"
 
-/* On failure the crew is stopped. */
+/* One that is running is left as it is. On failure the crew is stopped. */
 bool mt_worker_start(mt_worker *worker, const mt_lane *lane, const mt_form *form);
 void mt_worker_end(mt_worker *worker);  /* it may have ended already */
 void mt_worker_kill(mt_worker *worker); /* one that is busy */
