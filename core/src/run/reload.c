@@ -116,6 +116,8 @@ mt_ruling mt_judge_reloaded(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_
     mt_indexes units = mt_without_strangers(lane, arena, mutant, mt_candidates_of(session, arena, mutant, lead));
     if (!units.count)
         return lead->has_spoilt_a_worker ? (mt_ruling){.result = MT_PENDING} : ruling;
+    if (mt_cold_seconds(session, units, MT_NO_UNIT) > LONGEST_SECONDS)
+        return (mt_ruling){.result = MT_PENDING};
     ruling = hear(&self, units, lead);
     if (lead->needs_whole_suite)
         session->reload_credit += ruling.result == MT_PENDING ? -1 : 1;
