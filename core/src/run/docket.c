@@ -4,6 +4,7 @@
 #include "run/clock.h"
 #include "run/examine.h"
 #include "run/solo.h"
+#include "run/warming.h"
 
 #include <stdlib.h>
 

@@ -141,11 +141,8 @@ static bool add_readers(inspector *self) {
 
 static bool inspect(inspector *self, uint32_t mutant) {
     const mt_session *session = self->session;
-    mt_plan plan = {.units = mt_one_unit(self->arena, session->reach[mutant].initialised_by),
-                    .flags = MT_RUN_RECORDS | MT_RUN_STOPS_AT_FAILURE,
-                    .is_out_of_order = true,
-                    .hurries = true,
-                    .reloaded = mt_own_paths(session, self->arena, session->woven.copies)};
+    mt_plan plan = mt_reload_plan(session, self->arena, mt_one_unit(self->arena, session->reach[mutant].initialised_by),
+                                  session->woven.copies);
     MT_EACH (cls, self->inspected) {
         if (*cls >= session->weave->classes.count)
             return false;

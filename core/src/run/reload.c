@@ -9,7 +9,8 @@
 /* A slower run gains more from a JVM of its own, with C2 and a free heap, than from warm libraries. */
 static const double LONGEST_SECONDS = 20;
 
-mt_strings mt_own_paths(const mt_session *session, mt_arena *arena, mt_strings copies) {
+/* The suite's class path, less its libraries. */
+static mt_strings own_paths(const mt_session *session, mt_arena *arena, mt_strings copies) {
     const mt_project *project = session->launch.project;
     mt_strings paths = {0};
     MT_EACH (path, session->launch.suite->class_path)
@@ -17,6 +18,14 @@ mt_strings mt_own_paths(const mt_session *session, mt_arena *arena, mt_strings c
             if (strcmp(project->entries.items[entry].path, *path) == 0)
                 MT_PUSH(arena, paths, copies.items[entry]);
     return paths;
+}
+
+mt_plan mt_reload_plan(const mt_session *session, mt_arena *arena, mt_indexes units, mt_strings copies) {
+    return (mt_plan){.units = units,
+                     .flags = MT_RUN_RECORDS | MT_RUN_STOPS_AT_FAILURE | (units.count > 1 ? MT_RUN_STREAMS : 0),
+                     .is_out_of_order = true,
+                     .hurries = true,
+                     .reloaded = own_paths(session, arena, copies)};
 }
 
 bool mt_suite_reloads(const mt_session *session) {
@@ -53,16 +62,12 @@ typedef struct {
 
 /* MT_BROKE if the run says nothing. Plain classes have no probes, so a count means that a library called the worker's
  * own copy of the project. */
-static mt_trial try_reloaded(const hearing *self, mt_strings paths, mt_indexes units, mt_privacy privacy) {
+static mt_trial try_reloaded(const hearing *self, mt_strings copies, mt_indexes units, mt_privacy privacy) {
     mt_worker *worker = &self->lane->warm;
     if (!mt_worker_start(worker, self->lane, &self->lane->session->woven))
         return (mt_trial){.ending = MT_BROKE};
-    mt_plan plan = {.units = units,
-                    .flags = MT_RUN_RECORDS | MT_RUN_STOPS_AT_FAILURE | (units.count > 1 ? MT_RUN_STREAMS : 0),
-                    .privacy = privacy,
-                    .is_out_of_order = true,
-                    .hurries = true,
-                    .reloaded = paths};
+    mt_plan plan = mt_reload_plan(self->lane->session, self->arena, units, copies);
+    plan.privacy = privacy;
     mt_trial trial = mt_try(worker, self->lane, self->arena, plan);
     if (trial.leftovers)
         mt_worker_end(worker);
@@ -96,8 +101,7 @@ static mt_ruling hear(const hearing *self, mt_indexes units, const mt_lead *lead
 
 mt_ruling mt_judge_reloaded(mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_strings plain, mt_lead *lead) {
     mt_session *session = lane->session;
-    const hearing self = {lane, arena, mt_own_paths(session, arena, plain),
-                          mt_own_paths(session, arena, session->unmutated.copies)};
+    const hearing self = {lane, arena, plain, session->unmutated.copies};
     mt_ruling ruling = {.result = MT_PENDING};
     const mt_reach *reach = &session->reach[mutant];
     if (!mt_suite_reloads(session) || (reach->is_near_first_use && !mt_reload_revives(lane, arena, reach->changed_by)))

@@ -7,8 +7,8 @@
 
 /* Not on the module path. */
 bool mt_suite_reloads(const mt_session *session);
-/* The suite's class path in these copies, less its libraries. */
-mt_strings mt_own_paths(const mt_session *session, mt_arena *arena, mt_strings copies);
+/* Counts what the units do in a new loader of these copies, of which there is one per entry of the project. */
+mt_plan mt_reload_plan(const mt_session *session, mt_arena *arena, mt_indexes units, mt_strings copies);
 /* Whether a reload can decide a miss of a mutant whose work any test may use. */
 bool mt_may_reload_all(const mt_session *session, mt_arena *arena, uint32_t mutant, const mt_lead *lead);
 

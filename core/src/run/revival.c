@@ -5,11 +5,7 @@
 
 static bool revives(mt_lane *lane, mt_arena *arena, uint32_t index) {
     const mt_session *session = lane->session;
-    mt_plan plan = {.units = mt_one_unit(arena, index),
-                    .flags = MT_RUN_RECORDS | MT_RUN_STOPS_AT_FAILURE,
-                    .is_out_of_order = true,
-                    .hurries = true,
-                    .reloaded = mt_own_paths(session, arena, session->woven.copies)};
+    mt_plan plan = mt_reload_plan(session, arena, mt_one_unit(arena, index), session->woven.copies);
     if (!mt_worker_start(&lane->warm, lane, &session->woven))
         return false;
     /* A library can only remember what has run here before. */

@@ -158,9 +158,11 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
         mt_ranking_learn(ranking, matter->mutant, ruling->unit, false);
     if (ruling->result == MT_PENDING && ruling->unit != MT_NO_UNIT)
         return MT_PUT_OFF;
-    double long_seconds = ruling->result == MT_MISSED && stage != MT_LONG ? mt_long_seconds(session, matter->mutant) : 0;
+    double long_seconds =
+        ruling->result == MT_MISSED && stage != MT_LONG ? mt_long_seconds(session, matter->mutant) : 0;
     bool would_run_twice = long_seconds > MOST_REPEATED_SECONDS && find_staleness(session, reach);
-    if (long_seconds > 0 && !would_run_twice && !mt_is_unheeded(project, arena, &project->mutants.items[matter->mutant]))
+    if (long_seconds > 0 && !would_run_twice &&
+        !mt_is_unheeded(project, arena, &project->mutants.items[matter->mutant]))
         return MT_LONG;
     return weigh(lane, arena, ranking, matter, stage);
 }

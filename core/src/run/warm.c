@@ -4,10 +4,11 @@
 #include "run/examine.h"
 #include "run/reach.h"
 #include "run/statics.h"
+#include "run/warming.h"
 
 #include <string.h>
 
-enum { BATCH_GROWTH = 4, MOST_WARM_FAILURES = 2, MOST_PROOFS = 3 };
+enum { BATCH_GROWTH = 4, MOST_PROOFS = 3 };
 /* A batch runs in the build's order, so a long one would put a slow test before a likelier quick one. */
 static const double LONGEST_BATCH_SECONDS = 0.05;
 static const double CHEAP_SECONDS = 1;
@@ -35,65 +36,6 @@ static mt_ruling refer(const hearing *self, const char *why, const mt_trial *tri
         lead->reason = trial->ending == MT_EXITED || mt_is_out_of_heap(trial) ? trial->reason : nullptr;
     }
     return (mt_ruling){.result = MT_PENDING, .unit = MT_NO_UNIT};
-}
-
-static mt_trial try_unmutated(mt_lane *lane, mt_arena *arena, mt_plan plan) {
-    bool is_first = !mt_is_warmed(&lane->warm, plan.units.items[0]);
-    if (!mt_worker_start(&lane->warm, lane, &lane->session->woven))
-        return (mt_trial){.ending = MT_STOPPED};
-    plan.flags = MT_RUN_STOPS_AT_FAILURE | (is_first ? MT_RUN_STREAMS : 0);
-    plan.is_out_of_order = is_first;
-    return mt_try(&lane->warm, lane, arena, plan);
-}
-
-static bool passes_unmutated(mt_lane *lane, mt_arena *arena, mt_plan plan) {
-    bool is_first = !mt_is_warmed(&lane->warm, plan.units.items[0]);
-    if (try_unmutated(lane, arena, plan).ending == MT_PASSED)
-        return true;
-    /* A failed run often clears up what made it fail, and the worker is then as good as any. */
-    if (is_first || !lane->warm.jvm || try_unmutated(lane, arena, plan).ending != MT_PASSED)
-        mt_worker_end(&lane->warm);
-    return false;
-}
-
-bool mt_passes_warm(mt_lane *lane, mt_arena *arena, uint32_t unit, mt_privacy privacy) {
-    return passes_unmutated(lane, arena, (mt_plan){.units = mt_one_unit(arena, unit), .privacy = privacy});
-}
-
-/* The other guards would see a mutant fill a cache, so where none is known a long unit is spared its first run. */
-static bool needs_warming(const mt_worker *worker, const mt_session *session, uint32_t index) {
-    const mt_unit *unit = &session->units.items[index];
-    if (mt_is_warmed(worker, index))
-        return false;
-    return !worker->jvm || !mt_is_long(unit) || unit->has_first_use || unit->builds.count || unit->changes_settings;
-}
-
-/* Whether a unit's first failure in the worker is no clash, and so may be what a mutant left there. Ends the worker. */
-static bool may_be_spoilt(mt_lane *lane, mt_arena *arena, const mt_trial *failed) {
-    mt_plan plan = {.units = mt_one_unit(arena, failed->unit), .flags = MT_RUN_STOPS_AT_FAILURE, .privacy = MT_ALONE};
-    bool may_be = failed->ending == MT_FAILED && lane->warm.has_had_a_mutant &&
-                  mt_try(&lane->warm, lane, arena, plan).ending == MT_FAILED;
-    mt_worker_end(&lane->warm);
-    return may_be;
-}
-
-/* A worker runs a unit unmutated before it judges with it, so that no mutant fills a cache. */
-static bool warm_up(const hearing *self, mt_indexes units) {
-    const mt_worker *worker = &self->lane->warm;
-    mt_indexes cold = {0};
-    MT_EACH (unit, units)
-        if (needs_warming(worker, self->lane->session, *unit))
-            MT_PUSH(self->arena, cold, *unit);
-    mt_trial trial = cold.count ? try_unmutated(self->lane, self->arena, (mt_plan){.units = cold}) : (mt_trial){0};
-    if (trial.ending != MT_PASSED && may_be_spoilt(self->lane, self->arena, &trial))
-        return warm_up(self, units);
-    if (trial.ending != MT_PASSED && trial.ending != MT_STOPPED) {
-        mt_unit *unit = unit_of(self, trial.unit);
-        unit->is_suspect = true;
-        unit->needs_fresh = ++unit->warm_failures >= MOST_WARM_FAILURES;
-        self->lane->session->classes.items[unit->test_class].may_clash = true;
-    }
-    return trial.ending == MT_PASSED;
 }
 
 static bool has_probe(mt_counts counts, uint32_t probe, bool or_any_other) {
@@ -212,7 +154,7 @@ static mt_ruling confirm(const hearing *self, const mt_trial *failed) {
     control.case_limit = failed->cases + 2;
     /* A clash can only make this one fail, which convicts nobody. */
     control.privacy = privacy == MT_ALONE ? MT_ALONE : MT_SHARED;
-    if (!passes_unmutated(self->lane, self->arena, control)) {
+    if (!mt_plan_passes_warm(self->lane, self->arena, control)) {
         /* It is the mutant's doing, or else chance or a clash, which cannot be relied on to recur. */
         unit_of(self, failed->unit)->has_wavered = true;
         self->lead->has_spoilt_a_worker = true;
@@ -314,7 +256,7 @@ mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uin
         mt_plan plan = {.units = next_batch(&self, &ranked, size), .is_short_of_fuel = endless.result != MT_PENDING};
         if (!plan.units.count)
             break;
-        if (!warm_up(&self, plan.units))
+        if (!mt_warm_up(lane, arena, plan.units))
             return refer(&self, "a test that reaches it failed in a warm JVM", nullptr);
         mt_ruling by_case = spins ? (mt_ruling){.unit = MT_NO_UNIT} : hear_cases(&self, plan);
         if (by_case.unit != MT_NO_UNIT)

@@ -16,7 +16,4 @@ typedef enum {
 /* MT_PENDING if it cannot be sure; *lead then says why. */
 mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uint32_t mutant, mt_lead *lead,
                         mt_warm_pass pass);
-
-/* Whether the unit passes in the lane's worker with no mutant on. One that keeps failing is ended. */
-bool mt_passes_warm(mt_lane *lane, mt_arena *arena, uint32_t unit, mt_privacy privacy);
 #endif
