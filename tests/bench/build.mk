@@ -2,7 +2,7 @@
 CORPUS ?= $(TOOLS)/corpus
 # They run one after another, since nothing is timed beside something else. A folder's rules may add a command.
 BENCHMARKS += 'tests/bench/versus-javap $(CORPUS) pit all' 'tests/bench/versus-pit $(CORPUS) $(SUBJECTS) --also=defaults --also=all $(ARGS)'
-BENCHMARKS += 'tests/bench/versus-pit $(CORPUS) codec validator dbutils beanutils collections'
+BENCHMARKS += 'tests/bench/versus-pit $(CORPUS) codec validator dbutils beanutils collections math'
 BENCHMARKS += 'tests/bench/shards $(CORPUS) text 4' tests/bench/merge 'MUTASTIC_TOOLS=$(TOOLS) tests/bench/scale'
 
 .PHONY: bench agree

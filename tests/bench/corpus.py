@@ -1,6 +1,7 @@
 """The subjects that benchmarks and the agreement check share, and how mutastic is called on each."""
 
 import json
+import os
 import pathlib
 import re
 import subprocess
@@ -25,6 +26,7 @@ OTHER_PACKAGES = {
     "dbutils": "org.apache.commons.dbutils",
     "beanutils": "org.apache.commons.beanutils.converters",
     "collections": "org.apache.commons.collections4.bag",
+    "math": "org.apache.commons.math3.fraction",
     "five": "shop",
 }
 
@@ -74,9 +76,15 @@ def run_measured(command: list[str], folder: pathlib.Path) -> tuple[float, float
     return time.monotonic() - start, peak / 1024
 
 
+def common_package(classes: pathlib.Path) -> str:
+    packages = [file.parent.relative_to(classes) for file in classes.rglob("*.class") if file.stem != "module-info"]
+    return os.path.commonpath(packages).replace("/", ".")
+
+
 def lay_out(directory: pathlib.Path, name: str) -> Subject:
     subprocess.run([HERE / "lay-out", directory, name], check=True, stdout=subprocess.DEVNULL)
-    return Subject(directory.resolve() / name, (PACKAGES | OTHER_PACKAGES).get(name, "org"))
+    folder = directory.resolve() / name
+    return Subject(folder, (PACKAGES | OTHER_PACKAGES).get(name) or common_package(folder / "target/classes"))
 
 
 def status_of(mutant: dict[str, Any]) -> str:
