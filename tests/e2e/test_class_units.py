@@ -1,4 +1,4 @@
-"""A JUnit class that runs as a whole: a case may catch by itself, and a miss has passed them all."""
+"""A JUnit class that runs as a whole: a catch is confirmed on one case, and a miss has passed them all."""
 
 import pytest
 from support import Project, mutants_of
@@ -34,14 +34,14 @@ def junit3(body):
 
 
 @pytest.mark.parametrize("junit", [JUNIT4, "junit:junit:3.8.1"])
-def test_a_catch_runs_no_case_that_the_mutant_leaves_alone(tmp_path, junit):
+def test_a_catch_is_confirmed_without_the_other_cases(tmp_path, junit):
     test = f"""public class MainTest extends junit.framework.TestCase {{
         public void testA() throws Exception {{ {SLOW} }}
         public void testC() {{ assertEquals(2, Main.add(1)); }}
         public void testB() throws Exception {{ {SLOW} }} }}"""
     mutant, runs = judge(tmp_path, [junit], test)
     assert (mutant["status"], "MainTest#testC" in mutant["statusReason"]) == ("Killed", True)
-    assert runs == 2 * 3, "only in the recording"
+    assert runs <= 2 * (3 + 1), "in the recording, and once with the mutant"
 
 
 @pytest.mark.parametrize("check, status", [("assertEquals(2, sum);", "Killed"), ("", "Survived")])

@@ -155,6 +155,13 @@ void mt_sort_indexes(mt_indexes *indexes) {
     indexes->count = kept;
 }
 
+bool mt_indexes_have(mt_indexes indexes, uint32_t wanted) {
+    MT_EACH (index, indexes)
+        if (*index == wanted)
+            return true;
+    return false;
+}
+
 mt_indexes mt_copy_indexes(mt_arena *arena, mt_indexes indexes) {
     return (mt_indexes){(uint32_t *)mt_copy(arena, indexes.items, indexes.count * sizeof *indexes.items), indexes.count,
                         indexes.count};

@@ -51,6 +51,7 @@ char *mt_join(mt_arena *arena, mt_strings parts, const char *separator);
 mt_strings mt_split(mt_arena *arena, const char *text, char separator); /* leaves out empty parts */
 bool mt_strings_have(mt_strings strings, const char *wanted);
 
+bool mt_indexes_have(mt_indexes indexes, uint32_t wanted);
 mt_indexes mt_copy_indexes(mt_arena *arena, mt_indexes indexes);
 void mt_sort_indexes(mt_indexes *indexes);                               /* rising, each once */
 mt_indexes mt_union(mt_arena *arena, mt_indexes left, mt_indexes right); /* sorted so */

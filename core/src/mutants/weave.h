@@ -53,8 +53,9 @@ typedef struct {
     uint32_t first_block, block_count; /* the probes that `pass` counts in its live body */
     mt_strings static_owners;          /* other classes of the project whose static fields it names */
     mt_strings static_fields;          /* of the project that it names, such as "shop.Cart.count" */
-    bool may_register; /* it calls a library, or names its static field, which may keep what it is given */
-    bool is_uncounted; /* it had no room even for `enter` */
+    bool may_register;   /* it calls a library, or names its static field, which may keep what it is given */
+    bool reads_settings; /* the JDK's properties or default locale */
+    bool is_uncounted;   /* it had no room even for `enter` */
 } mt_woven_method;
 
 typedef struct {

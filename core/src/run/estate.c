@@ -21,13 +21,6 @@ mt_estate mt_presume_estate(const mt_session *session, mt_arena *arena, uint32_t
     return (mt_estate){.classes = mt_copy_indexes(arena, session->reach[mutant].initialises)};
 }
 
-static bool has_index(mt_indexes indexes, uint32_t wanted) {
-    MT_EACH (index, indexes)
-        if (*index == wanted)
-            return true;
-    return false;
-}
-
 /* Whether the classes were initialised, and left nothing outside their loader. */
 static bool initialise(inspector *self, mt_plan plan, mt_trial *trial) {
     mt_worker *worker = &self->lane->warm;
@@ -77,7 +70,7 @@ static void doubt_the_strayed(inspector *self, const mt_trial *unmutated) {
 static void doubt_other_results(inspector *self, const mt_trial *unmutated) {
     mt_index *recorded = mt_index_new(self->arena);
     MT_EACH (initialiser, self->session->initialisers)
-        if (has_index(self->inspected, initialiser->woven_class))
+        if (mt_indexes_have(self->inspected, initialiser->woven_class))
             MT_EACH (print, initialiser->outlines)
                 mt_index_put(recorded, print->field, print);
     MT_EACH (initialiser, unmutated->initialisers)
@@ -129,7 +122,7 @@ static bool reads_the_estate(const inspector *self, mt_counts counts) {
 static bool add_readers(inspector *self) {
     size_t before = self->inspected.count;
     MT_EACH (initialiser, self->session->initialisers) {
-        if (has_index(self->inspected, initialiser->woven_class) || !reads_the_estate(self, initialiser->counts))
+        if (mt_indexes_have(self->inspected, initialiser->woven_class) || !reads_the_estate(self, initialiser->counts))
             continue;
         if (initialiser->woven_class >= self->session->weave->classes.count || initialiser->may_register)
             MT_PUSH(self->arena, self->estate.classes, initialiser->woven_class);

@@ -105,8 +105,7 @@ static mt_ruling hear(hearing *self, mt_indexes units, bool is_whole_suite) {
                     .privacy = self->lead.ending == MT_OVERDUE ? MT_ALONE : MT_SHARED,
                     .is_out_of_order =
                         true, /* even in the whole suite, a mutant may pass such work on to a later unit */
-                    .hurries = !mt_may_hurry_too_much(self->lane->session) ||
-                               (self->lead.ending == MT_SPUN && !self->lead.is_tainted)};
+                    .hurries = !mt_may_hurry_too_much(self->lane->session) || (has_spun && !self->lead.is_tainted)};
     /* A slow loop gets the compiler that it would have under the build. */
     self->form.optimises |= self->lead.ending == MT_OVERWORKED || self->lead.ending == MT_SPUN ||
                             mt_cold_seconds(self->lane->session, units, MT_NO_UNIT) > C2_SECONDS;

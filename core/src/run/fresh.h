@@ -17,6 +17,7 @@ typedef struct {
     const char *reason;       /* of a failure that passed the warm guards, of an exit or of a full heap; or nullptr */
     bool leaves_long_units;   /* to a warm worker, since only a quick one gave cause for doubt */
     bool is_tainted;          /* it led a warm worker into an initialiser or first-use code */
+    bool has_left_state;      /* its tests passed, but left a static field changed */
     bool has_spoilt_a_worker; /* its test then failed without it too */
     bool needs_an_heir;       /* no test that reaches it has failed */
     bool has_guessed;         /* `unit` and `suspects` have passed in fresh state */

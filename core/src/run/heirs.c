@@ -94,10 +94,14 @@ mt_indexes mt_without_slow_strangers(const mt_session *session, mt_arena *arena,
     for (size_t i = 0; i < whole.count; i++) {
         uint32_t unit = by_time[i] - session->units.items;
         left -= is_heir[unit] ? 0 : by_time[i]->cold_seconds;
-        if (is_heir[unit] || (left > 0 && by_time[i]->needs_from == unit))
+        if (is_heir[unit] || left > 0)
             MT_PUSH(arena, kept, unit);
     }
     mt_sort_indexes(&kept);
+    MT_EACH (dependent, session->dependents)
+        if (mt_indexes_have(kept, *dependent))
+            kept = mt_union(arena, kept,
+                            mt_units_between(session, arena, session->units.items[*dependent].needs_from, *dependent));
     /* The recording vouches for the whole suite, while a catch by a part of it needs a control run. */
     return mt_cold_seconds(session, kept, MT_NO_UNIT) < MOST_SHARE * mt_cold_seconds(session, whole, MT_NO_UNIT)
                ? kept

@@ -169,9 +169,19 @@ static void read_unit(mt_session *session, probe_facts *probes, mt_recording *re
     }
 }
 
+static bool initialises(const mt_recording *recording, uint32_t unit) {
+    MT_EACH (initialiser, recording->initialisers)
+        if (initialiser->unit == unit)
+            return true;
+    return false;
+}
+
 static void note_first_use_time(mt_session *session, const mt_recording *recording, uint32_t index) {
     const mt_outcome *first = &recording->first[index], *backward = &recording->backward[index];
-    double extra = session->units.items[index].cold_seconds - session->units.items[index].warm_seconds;
+    const mt_unit *unit = &session->units.items[index];
+    /* With no second run to compare, a unit that built something may have spent all its time on that. */
+    bool is_unknown = !has_run(&recording->second[index]) && (first->changes.count || initialises(recording, index));
+    double extra = unit->cold_seconds - (is_unknown ? 0 : unit->warm_seconds);
     double waited = fmax(first->seconds - first->busy, backward->seconds - backward->busy);
     session->first_use_seconds = fmax(session->first_use_seconds, extra);
     session->first_use_waits = fmax(session->first_use_waits, fmin(extra, waited));

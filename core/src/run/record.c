@@ -1,8 +1,8 @@
 #include "run/record.h"
 
 #include "run/again.h"
-#include "run/cases.h"
 #include "run/examine.h"
+#include "run/leaks.h"
 #include "run/reach.h"
 #include "run/sequence.h"
 #include "run/statics.h"
@@ -67,7 +67,7 @@ static void run_forward(recorder *self, mt_privacy privacy) {
     mt_lane *lane = &session->lanes.items[0];
     mt_arena *arena = self->arenas[0];
     mt_plan plan = {.units = mt_units_between(session, arena, 0, session->units.count),
-                    .flags = MT_RUN_RECORDS | MT_RUN_NAMES_CASES,
+                    .flags = MT_RUN_RECORDS,
                     .privacy = privacy};
     mt_trial trial = mt_try_in_order(&lane->warm, lane, arena, &session->woven, plan);
     self->recording.first = trial.outcomes;
@@ -217,7 +217,7 @@ bool mt_record(mt_session *session, mt_error *err) {
     if (recorded && !session->lacks_tests) {
         mt_find_reach(session, &self.recording);
         mt_find_builders(session, &self.recording);
-        mt_keep_cases(session, &self.recording);
+        mt_find_exposed(session, &self.recording);
     }
     mt_arena_free(self.arenas[0]);
     mt_arena_free(self.arenas[1]);

@@ -23,13 +23,21 @@ static mt_ruling isolate(mt_lane *lane, mt_arena *arena, uint32_t mutant) {
     return ruling;
 }
 
-/* Why a warm worker holds something that was built without the mutant and should have been built with it, or nullptr.
+/* Why a warm worker holds other state than a run by hand would, or nullptr.
  */
-static const char *find_staleness(const mt_session *session, const mt_reach *reach) {
-    MT_EACH (unit, reach->changed_by)
-        if (session->units.items[*unit].builds.count && !reach->changes_initialiser)
+static const char *find_staleness(const mt_session *session, const mt_matter *matter) {
+    const mt_reach *reach = &session->reach[matter->mutant];
+    if (reach->changes_initialiser)
+        return "a class initialiser reaches it";
+    bool is_exposed = false, has_catcher = matter->ruling.unit != MT_NO_UNIT;
+    MT_EACH (unit, reach->changed_by) {
+        if (session->units.items[*unit].builds.count)
             return "a test that reaches it leaves static fields changed";
-    return reach->changes_initialiser ? "a class initialiser reaches it" : nullptr;
+        is_exposed |= session->units.items[*unit].is_exposed && (!has_catcher || *unit == matter->ruling.unit);
+    }
+    if (matter->lead.has_left_state && !has_catcher)
+        return "it leaves a static field changed";
+    return is_exposed ? "a test that reaches it reads what another test leaves changed" : nullptr;
 }
 
 /* Whether all that its units do only once ends in the project's static fields, which a reload makes anew. */
@@ -107,7 +115,7 @@ static bool is_worth_a_reload(const mt_session *session, const mt_ranking *ranki
     /* What it spoilt is most often a static field of the project. */
     if (lead->has_spoilt_a_worker)
         return lead->ending == MT_FAILED && !lead->needs_whole_suite;
-    return find_staleness(session, reach) && !reach->may_be_registered && matter->ruling.result != MT_PENDING &&
+    return find_staleness(session, matter) && !reach->may_be_registered && matter->ruling.result != MT_PENDING &&
            lead->ending <= MT_FAILED &&
            (lead->ending == MT_FAILED || !lead->needs_whole_suite || lead->may_reload_all || !reach->changed_by.count ||
             mt_last_heir(ranking, matter->mutant) != MT_NO_UNIT);
@@ -119,7 +127,7 @@ static mt_stage weigh(mt_lane *lane, mt_arena *arena, const mt_ranking *ranking,
     const mt_reach *reach = &session->reach[matter->mutant];
     mt_lead *lead = &matter->lead;
     mt_ruling *ruling = &matter->ruling;
-    const char *staleness = find_staleness(session, reach);
+    const char *staleness = find_staleness(session, matter);
     bool needs_jvm = ruling->unit != MT_NO_UNIT && mt_leaves_unseen_state(&session->units.items[ruling->unit]);
     ruling->fresh_jvm = matter->was_fresh ? "a quick test ran past its time in a warm JVM" : nullptr;
     if (ruling->result != MT_PENDING && !staleness && !needs_jvm)
@@ -137,6 +145,14 @@ static mt_stage weigh(mt_lane *lane, mt_arena *arena, const mt_ranking *ranking,
                                                                       : MT_FRESH;
 }
 
+/* A test that is slow without looping is spared nothing. */
+static bool has_an_idle_long_unit(const mt_session *session, const mt_reach *reach) {
+    MT_EACH (index, reach->changed_by)
+        if (mt_is_slow(&session->units.items[*index]) && !mt_loops_for_long(&session->units.items[*index]))
+            return true;
+    return false;
+}
+
 static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, mt_matter *matter, mt_stage stage) {
     const mt_session *session = lane->session;
     const mt_project *project = session->launch.project;
@@ -144,6 +160,7 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
     mt_lead *lead = &matter->lead;
     *lead = (mt_lead){.unit = MT_NO_UNIT,
                       .needs_whole_suite = reach->is_near_first_use,
+                      .has_left_state = lead->has_left_state,
                       .trace = mt_copy_indexes(arena, lead->trace)};
     MT_EACH (unit, reach->changed_by)
         lead->needs_whole_suite |= mt_may_feed_others(&session->units.items[*unit]);
@@ -160,9 +177,10 @@ static mt_stage hear_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, m
         return MT_PUT_OFF;
     double long_seconds =
         ruling->result == MT_MISSED && stage != MT_LONG ? mt_long_seconds(session, matter->mutant) : 0;
-    bool would_run_twice = long_seconds > MOST_REPEATED_SECONDS && find_staleness(session, reach);
+    bool would_run_twice = long_seconds > MOST_REPEATED_SECONDS && find_staleness(session, matter);
     if (long_seconds > 0 && !would_run_twice &&
-        !mt_is_unheeded(project, arena, &project->mutants.items[matter->mutant]))
+        (has_an_idle_long_unit(session, reach) ||
+         !mt_is_unheeded(project, arena, &project->mutants.items[matter->mutant])))
         return MT_LONG;
     return weigh(lane, arena, ranking, matter, stage);
 }

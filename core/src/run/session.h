@@ -14,12 +14,6 @@
 constexpr double MT_LAUNCH_SECONDS = 0.0002;
 constexpr double MT_JVM_START_SECONDS = 0.3;
 
-typedef struct {
-    const char *name;
-    mt_counts counts;
-} mt_named_case;
-typedef MT_LIST(mt_named_case) mt_named_cases;
-
 /* The least that can run by itself: a test method with all its cases, or a class whose tests belong together. */
 typedef struct {
     const char *key, *name;
@@ -28,9 +22,8 @@ typedef struct {
     double warm_seconds;
     uint64_t turns; /* of loops, unmutated */
     uint32_t cases;
-    mt_named_cases named_cases; /* see cases.h */
-    atomic_uint case_failures;  /* of one of those by itself, with no mutant on */
-    bool is_left_out;           /* disabled, flaky, or unable to run on copies: it judges nothing */
+    atomic_uint case_failures; /* of one of its cases by itself, with no mutant on */
+    bool is_left_out;          /* disabled, flaky, or unable to run on copies: it judges nothing */
     bool is_flaky;
     bool needs_plain;     /* it fails on woven classes, so what it reaches is not known */
     bool is_noisy;        /* it reaches other code from run to run */
@@ -39,6 +32,7 @@ typedef struct {
     bool may_register;    /* and that code may leave something with a library */
     mt_counts first_use;  /* the counts that fall later, if a library may be the cause: see revival.h */
     _Atomic enum { MT_UNTRIED, MT_REVIVES, MT_STAYS_DONE } revival;
+    bool is_exposed;       /* see leaks.h */
     bool changes_settings; /* it leaves the JDK's properties or locale changed */
     mt_indexes builds;     /* the classes whose static fields it leaves changed, as indexes into the session's users */
     mt_indexes readers;    /* the methods that it enters and that name static fields */
@@ -58,9 +52,13 @@ static inline bool mt_is_slow(const mt_unit *unit) {
     return unit->warm_seconds > 2;
 }
 
-static inline bool mt_is_long(const mt_unit *unit) {
+static inline bool mt_loops_for_long(const mt_unit *unit) {
     enum { MANY_TURNS = 500000 };
-    return unit->turns > MANY_TURNS || mt_is_slow(unit);
+    return unit->turns > MANY_TURNS;
+}
+
+static inline bool mt_is_long(const mt_unit *unit) {
+    return mt_loops_for_long(unit) || mt_is_slow(unit);
 }
 
 typedef struct {
@@ -92,7 +90,8 @@ typedef struct {
     bool knows_all;    /* it has searched every test class */
     bool has_reloaded; /* see reload.h */
     bool has_had_a_mutant;
-    bool *warmed; /* per unit: it has passed here with no mutant on */
+    bool is_dirty; /* as its last trial was */
+    bool *warmed;  /* per unit: it has passed here with no mutant on */
 } mt_worker;
 
 static inline bool mt_is_warmed(const mt_worker *worker, uint32_t unit) {

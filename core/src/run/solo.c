@@ -172,7 +172,7 @@ static mt_indexes find_doubtful(const mt_session *session, mt_arena *arena, uint
 mt_indexes mt_without_strangers(const mt_lane *lane, mt_arena *arena, uint32_t mutant, mt_indexes candidates) {
     mt_session *session = lane->session;
     mt_solos *solos = session->solos;
-    uint32_t probe = session->weave->mutants[mutant].change;
+    uint32_t probe = session->weave->mutants[mutant].reach;
     mt_indexes doubtful = find_doubtful(session, arena, mutant, candidates), kept = {0};
     if (session->launch.job->options.isolate || seconds_of(session, doubtful) < LEAST_GAIN_SECONDS)
         return candidates;

@@ -1,7 +1,6 @@
 /* solo.h: which units can use what a mutant built before they ran. A test that takes something from a cache, a
  * singleton or an initialised class builds it itself when it runs *solo*: unmutated, in a new JVM, with no other class
- * before it. So one that passes solo without a value that the mutant would change has no use for its work,
- * and is a *stranger* to it.
+ * before it. So one that passes solo without reaching the mutant has no use for its work, and is a *stranger* to it.
  * Solos take time, so they are run only as fast as the units that they could rule out have cost it. */
 #ifndef MT_SOLO_H
 #define MT_SOLO_H

@@ -64,7 +64,7 @@ static void find_users(mt_session *session, mt_arena *arena, mt_index *owners, c
             MT_EACH (owner, touched[count->probe])
                 note_user(session, unit, *owner);
             const mt_woven_method *method = &weave->methods.items[session->method_of[count->probe]];
-            if (count->probe == method->entry && method->static_fields.count)
+            if (count->probe == method->entry && (method->static_fields.count || method->reads_settings))
                 MT_PUSH(session->arena, session->units.items[unit].readers, method - weave->methods.items);
         }
         mt_sort_indexes(&session->units.items[unit].readers);
@@ -145,13 +145,14 @@ void mt_find_builders(mt_session *session, const mt_recording *recording) {
             mt_unit *unit = &session->units.items[index];
             MT_EACH (change, recording->first[index].changes) {
                 const mt_woven_class *owner = mt_index_get(classes, change->owner);
-                if (owner && !mt_index_get(rebuilt, change->field))
+                change->is_rebuilt = mt_index_get(rebuilt, change->field);
+                if (owner && !change->is_rebuilt)
                     MT_PUSH(session->arena, tests->builds, owner - session->weave->classes.items);
                 if (change->is_in_set_up && !mt_has_a_mutant(session, recording->first[index].shared))
                     continue;
                 if (!*change->owner)
                     unit->changes_settings = true;
-                else if (!mt_index_get(rebuilt, change->field))
+                else if (!change->is_rebuilt)
                     note_builder(session, unit, owners, change->owner);
             }
         }
@@ -160,8 +161,7 @@ void mt_find_builders(mt_session *session, const mt_recording *recording) {
     MT_EACH (initialiser, recording->initialisers)
         if (initialiser->woven_class < weave->classes.count)
             number_of(session, owners, weave->classes.items[initialiser->woven_class].name);
-    if (session->users.count)
-        find_users(session, arena, owners, recording);
+    find_users(session, arena, owners, recording);
     find_registrars(session, arena, owners, recording);
     session->heirs = MT_NEW(session->arena, mt_indexes, weave->classes.count);
     MT_EACH (cls, weave->classes) {

@@ -104,7 +104,7 @@ static void hear_span(listener *run, const mt_report *span) {
 
 static void hear_change(listener *run, const mt_report *report) {
     mt_change change = {report->texts[0], mt_format(run->arena, "%s.%s", report->texts[0], report->texts[1]),
-                        report->number & MT_KEPT_REPLACED, report->number & MT_KEPT_IN_SET_UP};
+                        report->number & MT_KEPT_REPLACED, false, report->number & MT_KEPT_IN_SET_UP};
     MT_EACH (position, report->positions)
         MT_PUSH(run->arena, run->trial.outcomes[*position].changes, change);
 }
@@ -187,9 +187,8 @@ static void hear(listener *run, const mt_report *report) {
     case MT_TRACE:
         run->trial.trace = report->counts;
         break;
-    case MT_CASE:
-        MT_PUSH(run->arena, run->trial.outcomes[position].named_cases,
-                (mt_named_case){report->texts[0], report->counts});
+    case MT_DIRTY:
+        run->trial.is_dirty = true;
         break;
     case MT_FIELD:
         MT_PUSH(run->arena, run->trial.fields, print_of(run, report));
@@ -344,6 +343,7 @@ mt_trial mt_try(mt_worker *worker, const mt_lane *lane, mt_arena *arena, mt_plan
         return trial;
     if (plan.mutant && (!plan.cases.count || trial.ending == MT_FAILED))
         mt_note_pace(session, plan.units, trial.outcomes);
+    worker->is_dirty = worker->jvm && trial.is_dirty;
     worker->has_had_a_mutant |= worker->jvm && plan.mutant;
     worker->has_reloaded |= worker->jvm && plan.reloaded.count;
     if (worker->jvm && !plan.mutant && !plan.reloaded.count && !plan.case_limit && !plan.cases.count)

@@ -34,6 +34,7 @@ typedef enum {
 typedef struct {
     const char *owner, *field; /* "shop.Cart" and "shop.Cart.count"; the owner of the JDK's settings is "" */
     bool was_replaced;         /* by a new object */
+    bool is_rebuilt;           /* by each run of its test class; known once the builders are */
     bool is_in_set_up;         /* of the class */
 } mt_change;
 
@@ -44,7 +45,6 @@ typedef struct {
     double seconds, busy; /* the second as in clock.h */
     uint64_t turns;
     uint32_t cases;
-    mt_named_cases named_cases;
     bool was_skipped;
     const char *failure; /* "shop.CartTest#addsUp failed: ...", or nullptr */
 } mt_outcome;
@@ -61,6 +61,7 @@ typedef struct {
     mt_initialisers initialisers;
     mt_field_prints fields; /* of an inspection */
     mt_counts trace;        /* if the plan asked for it */
+    bool is_dirty;          /* see MT_DIRTY */
     bool is_endless;        /* the loop that spun was proved to be */
     bool is_stuck;          /* overdue, and proved to wait for ever */
     double expected;        /* the seconds from which the budget of a late unit came */

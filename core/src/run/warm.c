@@ -1,6 +1,6 @@
 #include "run/warm.h"
 
-#include "run/cases.h"
+#include "classfile/names.h"
 #include "run/examine.h"
 #include "run/reach.h"
 #include "run/statics.h"
@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { BATCH_GROWTH = 4, MOST_PROOFS = 3 };
+enum { BATCH_GROWTH = 4, MOST_PROOFS = 3, MOST_CASE_FAILURES = 3 };
 /* A batch runs in the build's order, so a long one would put a slow test before a likelier quick one. */
 static const double LONGEST_BATCH_SECONDS = 0.05;
 static const double CHEAP_SECONDS = 1;
@@ -19,6 +19,7 @@ typedef struct {
     const mt_woven_mutant *woven;
     mt_lead *lead;
     bool may_put_off;
+    mt_indexes *dirtiers; /* the units that first left the worker dirty */
 } hearing;
 
 static mt_unit *unit_of(const hearing *self, uint32_t index) {
@@ -66,6 +67,9 @@ static mt_trial try_mutated(const hearing *self, mt_plan plan, bool *is_sound) {
         MT_PUSH(self->arena, self->lead->trace, self->lane->session->method_of[count->probe]);
     const char *taint = find_taint(self, &trial, plan.units.count);
     self->lead->needs_whole_suite |= taint != nullptr;
+    self->lead->has_left_state |= trial.is_dirty;
+    if (trial.is_dirty && !self->dirtiers->count)
+        *self->dirtiers = plan.units;
     self->lead->is_tainted |= taint || trial.initialisers.count;
     *is_sound = self->lane->warm.jvm && !taint && !trial.leftovers;
     if (!*is_sound) {
@@ -96,14 +100,20 @@ static bool has_failed_by_the_mutant(const hearing *self, const mt_trial *trial)
     return trial->ending == MT_FAILED && has_probe(trial->outcomes[0].counts, self->woven->change, false);
 }
 
+/* A JUnit class that runs as a whole can run a case by its name. If those keep failing, it needs its order. */
+static bool can_choose_cases(const mt_unit *unit) {
+    return (mt_begins(unit->key, "junit3:") || mt_begins(unit->key, "junit4:")) && unit->cases > 1 &&
+           unit->case_failures < MOST_CASE_FAILURES;
+}
+
 /* The guards of `confirm`, on the one case that failed. Has no unit if the whole class must say. */
 static mt_ruling confirm_case(const hearing *self, const mt_trial *failed) {
     const mt_ruling unsure = {.result = MT_PENDING, .unit = MT_NO_UNIT};
     mt_unit *unit = unit_of(self, failed->unit);
     mt_plan plan = {.units = mt_one_unit(self->arena, failed->unit),
                     .flags = MT_RUN_STOPS_AT_FAILURE,
-                    .cases = mt_failed_case(unit, self->arena, failed)};
-    if (!plan.cases.count || may_be_the_weaving(failed))
+                    .cases = {(const char *[]){failed->failed_case}, 1, 0}};
+    if (!can_choose_cases(unit) || !strchr(failed->failed_case, '#'))
         return unsure;
     if (self->may_put_off && mt_hold_would_wait(self->lane->session, failed->unit, privacy_to_confirm(self, failed)))
         return (mt_ruling){.result = MT_PENDING, .unit = failed->unit};
@@ -117,23 +127,6 @@ static mt_ruling confirm_case(const hearing *self, const mt_trial *failed) {
     return is_sound && has_failed_by_the_mutant(self, &again)
                ? (mt_ruling){MT_CAUGHT, failed->unit, again.reason, nullptr, plan.privacy == MT_ALONE, false}
                : unsure;
-}
-
-/* Tries the cases that the mutant changes before the rest of their class. Has no unit if they do not catch it. */
-static mt_ruling hear_cases(const hearing *self, mt_plan plan) {
-    mt_ruling ruling = {.result = MT_PENDING, .unit = MT_NO_UNIT};
-    if (plan.units.count == 1)
-        plan.cases = mt_telling_cases(unit_of(self, plan.units.items[0]), self->arena, self->woven);
-    if (!plan.cases.count)
-        return ruling;
-    bool is_sound = false;
-    mt_trial trial = try_mutated(self, plan, &is_sound);
-    if (is_sound && trial.ending == MT_FAILED)
-        ruling = confirm_case(self, &trial);
-    /* A part of a class may leave what the rest would have cleared up. */
-    if (ruling.unit == MT_NO_UNIT && trial.ending != MT_PASSED && self->lane->warm.jvm)
-        mt_passes_warm(self->lane, self->arena, plan.units.items[0], MT_SHARED);
-    return ruling;
 }
 
 /* A catch is: the unit failed with the mutant on, passes with it off, and fails again with it on and no clash about. */
@@ -233,9 +226,9 @@ static bool ran_away(const hearing *self, const mt_trial *trial) {
     return has_run_away;
 }
 
-mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uint32_t mutant, mt_lead *lead,
-                        mt_warm_pass pass) {
-    const hearing self = {lane, arena, &lane->session->weave->mutants[mutant], lead, pass == MT_QUICK_UNITS_OR_PUT_OFF};
+static mt_ruling hear(hearing self, mt_ranking *ranking, uint32_t mutant, mt_warm_pass pass) {
+    mt_lane *lane = self.lane;
+    mt_arena *arena = self.arena;
     mt_indexes changed_by = lane->session->reach[mutant].changed_by, ranked = {0};
     size_t changing = 0;
     MT_EACH (index, changed_by) {
@@ -256,13 +249,8 @@ mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uin
         mt_plan plan = {.units = next_batch(&self, &ranked, size), .is_short_of_fuel = endless.result != MT_PENDING};
         if (!plan.units.count)
             break;
-        if (!mt_warm_up(lane, arena, plan.units))
+        if (!mt_warm_up(lane, arena, plan.units, size == 1 && !spins && !runaways))
             return refer(&self, "a test that reaches it failed in a warm JVM", nullptr);
-        mt_ruling by_case = spins ? (mt_ruling){.unit = MT_NO_UNIT} : hear_cases(&self, plan);
-        if (by_case.unit != MT_NO_UNIT)
-            return by_case;
-        if (!lane->warm.jvm)
-            return refer(&self, "a part of a test class cost its worker", nullptr);
         bool is_sound = false;
         mt_trial trial = try_mutated(&self, plan, &is_sound);
         if (is_sound && trial.ending == MT_FAILED) {
@@ -287,5 +275,15 @@ mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uin
     }
     if (endless.result != MT_PENDING)
         return endless;
-    return (mt_ruling){.result = lead->why ? MT_PENDING : MT_MISSED, .unit = MT_NO_UNIT};
+    return (mt_ruling){.result = self.lead->why ? MT_PENDING : MT_MISSED, .unit = MT_NO_UNIT};
+}
+
+mt_ruling mt_judge_warm(mt_lane *lane, mt_arena *arena, mt_ranking *ranking, uint32_t mutant, mt_lead *lead,
+                        mt_warm_pass pass) {
+    mt_indexes dirtiers = {0};
+    const hearing self = {
+        lane, arena, &lane->session->weave->mutants[mutant], lead, pass == MT_QUICK_UNITS_OR_PUT_OFF, &dirtiers};
+    mt_ruling ruling = hear(self, ranking, mutant, pass);
+    mt_clean_up(lane, arena, dirtiers);
+    return ruling;
 }

@@ -21,6 +21,13 @@ bool mt_plan_passes_warm(mt_lane *lane, mt_arena *arena, mt_plan plan) {
     return false;
 }
 
+void mt_clean_up(mt_lane *lane, mt_arena *arena, mt_indexes units) {
+    if (lane->warm.is_dirty &&
+        (!units.count || try_unmutated(lane, arena, (mt_plan){.units = units}).ending != MT_PASSED ||
+         lane->warm.is_dirty))
+        mt_worker_end(&lane->warm);
+}
+
 bool mt_passes_warm(mt_lane *lane, mt_arena *arena, uint32_t unit, mt_privacy privacy) {
     return mt_plan_passes_warm(lane, arena, (mt_plan){.units = mt_one_unit(arena, unit), .privacy = privacy});
 }
@@ -42,7 +49,7 @@ static bool may_be_spoilt(mt_lane *lane, mt_arena *arena, const mt_trial *failed
     return may_be;
 }
 
-bool mt_warm_up(mt_lane *lane, mt_arena *arena, mt_indexes units) {
+bool mt_warm_up(mt_lane *lane, mt_arena *arena, mt_indexes units, bool may_start_over) {
     const mt_worker *worker = &lane->warm;
     mt_indexes cold = {0};
     MT_EACH (unit, units)
@@ -50,7 +57,7 @@ bool mt_warm_up(mt_lane *lane, mt_arena *arena, mt_indexes units) {
             MT_PUSH(arena, cold, *unit);
     mt_trial trial = cold.count ? try_unmutated(lane, arena, (mt_plan){.units = cold}) : (mt_trial){0};
     if (trial.ending != MT_PASSED && may_be_spoilt(lane, arena, &trial))
-        return mt_warm_up(lane, arena, units);
+        return may_start_over && mt_warm_up(lane, arena, units, false);
     if (trial.ending != MT_PASSED && trial.ending != MT_STOPPED) {
         mt_unit *unit = &lane->session->units.items[trial.unit];
         unit->is_suspect = true;

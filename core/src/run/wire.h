@@ -23,7 +23,6 @@ enum {
     MT_RUN_PAUSES = 16,
     MT_RUN_TRACES = 32,
     MT_RUN_INSPECTS = 64, /* it runs no unit, but initialises the classes */
-    MT_RUN_NAMES_CASES = 128,
 };
 
 /* What the loop can reach was the same in two laps, apart from text that is being built; so was that; there was no
@@ -50,8 +49,8 @@ typedef enum {
     MT_BROKEN,       /* what the framework threw */
     MT_TRACE,        /* counts: each probe that the run passed */
     MT_FIELD,        /* long hash, class, static field: what an inspection left there */
-    MT_CASE,         /* position, name, counts: a part of the unit that a RUN can choose */
     MT_OUTLINE,      /* as MT_FIELD, but rough, of what the last initialiser left */
+    MT_DIRTY,        /* a static field that only a mutant has changed is not as it was */
     MT_REPORT_KINDS
 } mt_report_kind;
 

@@ -325,6 +325,7 @@ void mt_weave_method(mt_weave *weave, mt_arena *arena, const mt_classes *classes
             (mt_woven_method){weave->classes.count - 1, mt_to_utf8(arena, method->name), work.entry, work.first_block,
                               work.block_count, mt_static_owners(arena, classes, rewrite->cls, work.code),
                               mt_static_fields(arena, classes, work.code),
-                              mt_may_register(classes, rewrite->cls, work.code), work.plan == NOTHING});
+                              mt_may_register(classes, rewrite->cls, work.code), mt_reads_settings(work.code),
+                              work.plan == NOTHING});
     mt_arena_free(scratch);
 }

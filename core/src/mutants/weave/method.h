@@ -37,6 +37,7 @@ mt_probe_effects mt_effects_at(const mt_classes *classes, const mt_code *code, c
 
 mt_strings mt_static_owners(mt_arena *arena, const mt_classes *classes, const mt_class *cls, const mt_code *code);
 mt_strings mt_static_fields(mt_arena *arena, const mt_classes *classes, const mt_code *code);
+bool mt_reads_settings(const mt_code *code);
 bool mt_may_register(const mt_classes *classes, const mt_class *cls, const mt_code *code);
 bool mt_has_unannounced_statics(const mt_classes *classes, const mt_class *cls);
 

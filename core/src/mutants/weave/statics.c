@@ -22,6 +22,16 @@ mt_strings mt_static_fields(mt_arena *arena, const mt_classes *classes, const mt
     return fields;
 }
 
+bool mt_reads_settings(const mt_code *code) {
+    for (const mt_instruction *each = code->instructions; each < code->instructions + code->count; each++)
+        if (each->op == OP_INVOKESTATIC &&
+            mt_among(each->constant->owner,
+                     "java/lang/System java/lang/Integer java/lang/Long java/lang/Boolean java/util/Locale") &&
+            mt_among(each->constant->name, "getProperty getProperties getInteger getLong getBoolean getDefault"))
+            return true;
+    return false;
+}
+
 /* Reading such a field early initialises the class, which must then run nothing of the user's. */
 static bool initialises_nothing(const mt_classes *classes, const mt_class *cls) {
     for (int depth = 0; cls && depth < MT_DEEPEST_HIERARCHY && !mt_find_member(cls->methods, "<clinit>", nullptr);

@@ -36,6 +36,11 @@ final class Fingerprint {
         this.projectClasses = projectClasses;
     }
 
+    /** How many values it has read. */
+    int size() {
+        return values;
+    }
+
     /** The fields of this class alone that can be read. */
     static List<Field> fieldsOf(Class<?> type, boolean areStatic) {
         List<Field> fields = new ArrayList<>();

@@ -17,6 +17,9 @@ public final class Statics {
     private static final List<Statics> WATCHED = new CopyOnWriteArrayList<>();
     private static final Set<String> PROJECT_CLASSES = new HashSet<>();
 
+    /** A larger field takes too long to read after every run. */
+    private static final int MOST_GUARDED_VALUES = 200;
+
     private static long settings;
     private static volatile boolean missesSome;
 
@@ -26,10 +29,18 @@ public final class Statics {
 
     private Object held;
     private long fingerprint;
+    private int size;
+    /** What it held at first, which means something for as long as only mutants have changed that. */
+    private final long pristine;
+
+    private boolean isGuarded;
+    private boolean isDirty;
 
     private Statics(Field field) {
         this.field = field;
         hasChanged();
+        pristine = fingerprint;
+        isGuarded = size <= MOST_GUARDED_VALUES;
     }
 
     /** Starts the watch. A class that has an initialiser joins it when that has run; the others named here, at once. */
@@ -64,6 +75,21 @@ public final class Statics {
             }
         }
         return changed;
+    }
+
+    /** After each run: whether a field that no unmutated run has changed is not as it was. */
+    public static boolean areDirty(boolean wasMutated) {
+        boolean areDirty = false;
+        for (Statics each : WATCHED) {
+            if (each.isGuarded) {
+                each.hasChanged();
+                boolean differs = each.fingerprint != each.pristine;
+                each.isDirty = differs && (wasMutated || each.isDirty);
+                each.isGuarded = each.isDirty || !differs;
+                areDirty |= each.isDirty;
+            }
+        }
+        return areDirty;
     }
 
     static boolean isOfTheProject(Class<?> type) {
@@ -118,7 +144,9 @@ public final class Statics {
         try {
             held = field.get(null);
             synchronized (Fingerprint.class) {
-                fingerprint = new Fingerprint(PROJECT_CLASSES, true).of(held, 0);
+                Fingerprint reader = new Fingerprint(PROJECT_CLASSES, true);
+                fingerprint = reader.of(held, 0);
+                size = reader.size();
             }
         } catch (IllegalAccessException | LinkageError unreadable) {
             return false;

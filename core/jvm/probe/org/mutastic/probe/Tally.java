@@ -26,7 +26,6 @@ public final class Tally {
 
     private int[] pairs = new int[16];
     private int size;
-    private int peeked;
 
     private Tally(int wovenClass) {
         this.wovenClass = wovenClass;
@@ -44,14 +43,6 @@ public final class Tally {
         outside = new Tally(-1);
         Link.collect(taken);
         return taken;
-    }
-
-    /** The pairs counted outside initialisers since the last call of this or `take`, which will still have them. */
-    public static synchronized int[] peek() {
-        drain();
-        int from = outside.peeked;
-        outside.peeked = outside.size;
-        return Arrays.copyOfRange(outside.pairs, from, outside.size);
     }
 
     /** The initialisers that have ended since the last call. */

@@ -58,7 +58,6 @@ final class Junit3Tests implements Framework {
                     if (isChosen && !run.isStopped()
                             && settings.runsMethod(test.getClass().getName(), test.getName())) {
                         super.run(test);
-                        run.nameCase(nameOf(test), type);
                     }
                 }
             };
@@ -92,7 +91,7 @@ final class Junit3Tests implements Framework {
         return needsAdapter(type) ? new JUnit4TestAdapter(type) : new TestSuite(type);
     }
 
-    static Method suiteMethod(Class<?> type) {
+    private static Method suiteMethod(Class<?> type) {
         try {
             Method suite = type.getMethod("suite");
             boolean fits = Modifier.isStatic(suite.getModifiers())

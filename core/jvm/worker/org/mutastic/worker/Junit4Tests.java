@@ -61,11 +61,9 @@ final class Junit4Tests implements Framework {
     @Override
     public void run(List<Unit> units, Run run) {
         RunNotifier notifier = new RunNotifier();
-        Listener listener = new Listener(run, notifier);
-        notifier.addListener(listener);
+        notifier.addListener(new Listener(run, notifier));
         for (int next = 0; next < units.size() && !run.isStopped(); ) {
             Unit unit = units.get(next++);
-            listener.whole = unit.handle instanceof Class ? (Class<?>) unit.handle : null;
             if (unit.handle instanceof Class) {
                 run.begin(unit);
                 runWhole((Class<?>) unit.handle, new Junit4Filter(settings, run.chosenCases()), notifier);
@@ -183,8 +181,6 @@ final class Junit4Tests implements Framework {
     private static final class Listener extends RunListener {
         private final Run run;
         private final RunNotifier notifier;
-        /** The class that is running, if it runs as a whole. */
-        private Class<?> whole;
 
         Listener(Run run, RunNotifier notifier) {
             this.run = run;
@@ -194,9 +190,6 @@ final class Junit4Tests implements Framework {
         @Override
         public void testFinished(Description test) {
             run.countCase();
-            if (whole != null && test.getMethodName() != null) {
-                run.nameCase(Junit4Filter.nameOf(test), whole);
-            }
             if (run.isStopped()) {
                 notifier.pleaseStop();
             }

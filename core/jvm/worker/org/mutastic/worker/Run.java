@@ -13,6 +13,7 @@ import java.util.Set;
 import org.mutastic.probe.Fuel;
 import org.mutastic.probe.Laps;
 import org.mutastic.probe.Link;
+import org.mutastic.probe.Statics;
 import org.mutastic.probe.Tally;
 
 /**
@@ -27,8 +28,6 @@ final class Run {
     private static final int PAUSES = 16;
     private static final int TRACES = 32;
     private static final int INSPECTS = 64;
-    private static final int NAMES_CASES = 128;
-    private static final int MOST_NAMED_CASES = 2000;
 
     private final Wire wire;
     private final Watchdog watchdog;
@@ -151,13 +150,6 @@ final class Run {
         stopped |= ++casesOfUnit == caseLimit;
     }
 
-    /** After a case that can be chosen by this name. What it counted is told only if the others cannot matter to it. */
-    synchronized void nameCase(String name, Class<?> type) {
-        if ((flags & NAMES_CASES) != 0 && casesOfUnit <= MOST_NAMED_CASES) {
-            wire.send(Wire.Report.CASE, latest[0], name, Fixtures.areShared(type) ? new int[0] : Tally.peek());
-        }
-    }
-
     /** The only cases to run; empty for all. */
     Set<String> chosenCases() {
         return chosenCases;
@@ -197,6 +189,9 @@ final class Run {
         }
         Fuel.refill(Long.MAX_VALUE, false);
         Link.activate(-1, new int[0], false);
+        if (Statics.areDirty(mutant != -1)) {
+            wire.send(Wire.Report.DIRTY);
+        }
         watchdog.rest();
     }
 

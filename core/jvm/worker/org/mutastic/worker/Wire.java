@@ -22,7 +22,7 @@ final class Wire {
 
     enum Report {
         HELLO, UNIT, PAUSED, BEGIN, SPAN, SHARED_SPAN, INIT, SKIPPED, FAILED, SPUN, KEPT,
-        CIRCLE, BUSY, WARNING, DONE, BROKEN, TRACE, FIELD, CASE, OUTLINE
+        CIRCLE, BUSY, WARNING, DONE, BROKEN, TRACE, FIELD, OUTLINE, DIRTY
     }
 
     private static final int LONGEST_TEXT = 4000;
