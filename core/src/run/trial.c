@@ -187,8 +187,9 @@ static void hear(listener *run, const mt_report *report) {
     case MT_TRACE:
         run->trial.trace = report->counts;
         break;
-    case MT_DIRTY:
-        run->trial.is_dirty = true;
+    case MT_LEFT:
+        run->trial.has_left_state = report->number & MT_LEFT_CHANGED;
+        run->trial.is_dirty = report->number & MT_LEFT_DIRTY;
         break;
     case MT_FIELD:
         MT_PUSH(run->arena, run->trial.fields, print_of(run, report));

@@ -59,12 +59,12 @@ typedef struct {
     const char *leftovers; /* why the worker should go, or nullptr */
     mt_outcome *outcomes;  /* per position */
     mt_initialisers initialisers;
-    mt_field_prints fields; /* of an inspection */
-    mt_counts trace;        /* if the plan asked for it */
-    bool is_dirty;          /* see MT_DIRTY */
-    bool is_endless;        /* the loop that spun was proved to be */
-    bool is_stuck;          /* overdue, and proved to wait for ever */
-    double expected;        /* the seconds from which the budget of a late unit came */
+    mt_field_prints fields;        /* of an inspection */
+    mt_counts trace;               /* if the plan asked for it */
+    bool has_left_state, is_dirty; /* see MT_LEFT */
+    bool is_endless;               /* the loop that spun was proved to be */
+    bool is_stuck;                 /* overdue, and proved to wait for ever */
+    double expected;               /* the seconds from which the budget of a late unit came */
 } mt_trial;
 
 /* Has the worker search these test classes. `found`, if given, gets a report per unit. */

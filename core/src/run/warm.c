@@ -67,7 +67,7 @@ static mt_trial try_mutated(const hearing *self, mt_plan plan, bool *is_sound) {
         MT_PUSH(self->arena, self->lead->trace, self->lane->session->method_of[count->probe]);
     const char *taint = find_taint(self, &trial, plan.units.count);
     self->lead->needs_whole_suite |= taint != nullptr;
-    self->lead->has_left_state |= trial.is_dirty;
+    self->lead->has_left_state |= trial.has_left_state;
     if (trial.is_dirty && !self->dirtiers->count)
         *self->dirtiers = plan.units;
     self->lead->is_tainted |= taint || trial.initialisers.count;

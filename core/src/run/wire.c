@@ -13,7 +13,7 @@ static const char *const layouts[MT_REPORT_KINDS] = {
     [MT_SPAN] = "Pmlnc",        [MT_SHARED_SPAN] = "Pmlnc", [MT_INIT] = "npdc", [MT_UNIT_SKIPPED] = "p",
     [MT_UNIT_FAILED] = "Pnttt", [MT_UNIT_SPUN] = "p",       [MT_KEPT] = "Pntt", [MT_CIRCLE] = "nc",
     [MT_BUSY] = "mn",           [MT_WARNING] = "t",         [MT_DONE] = "t",    [MT_BROKEN] = "t",
-    [MT_TRACE] = "c",           [MT_FIELD] = "htt",         [MT_DIRTY] = "",    [MT_OUTLINE] = "htt",
+    [MT_TRACE] = "c",           [MT_FIELD] = "htt",         [MT_LEFT] = "n",    [MT_OUTLINE] = "htt",
 };
 
 typedef struct {

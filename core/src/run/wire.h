@@ -28,6 +28,7 @@ enum {
 /* What the loop can reach was the same in two laps, apart from text that is being built; so was that; there was no
  * other thread; none but idle ones of pools. */
 enum { MT_CIRCLE_SAME_OBJECTS = 1, MT_CIRCLE_SAME_TEXT = 2, MT_CIRCLE_ALONE = 4, MT_CIRCLE_AT_REST = 8 };
+enum { MT_LEFT_CHANGED = 1, MT_LEFT_DIRTY = 2 /* it could not be put back */ };
 enum { MT_KEPT_REPLACED = 1, MT_KEPT_IN_SET_UP = 2 };
 
 typedef enum {
@@ -50,7 +51,7 @@ typedef enum {
     MT_TRACE,        /* counts: each probe that the run passed */
     MT_FIELD,        /* long hash, class, static field: what an inspection left there */
     MT_OUTLINE,      /* as MT_FIELD, but rough, of what the last initialiser left */
-    MT_DIRTY,        /* a static field that only a mutant has changed is not as it was */
+    MT_LEFT,         /* MT_LEFT_ flags: a mutant changed a static field that no unmutated run does */
     MT_REPORT_KINDS
 } mt_report_kind;
 

@@ -28,12 +28,19 @@ final class Fingerprint {
     private final Set<String> projectClasses;
     private final Map<Object, Object> seen = new IdentityHashMap<>();
     private final boolean tellsIdentities;
+    private Undo undo = Undo.NONE;
     private int values;
 
     /** Without `tellsIdentities`, other objects are all alike, and the hash holds across JVMs. */
     Fingerprint(Set<String> projectClasses, boolean tellsIdentities) {
         this.tellsIdentities = tellsIdentities;
         this.projectClasses = projectClasses;
+    }
+
+    /** Has it note the fields and arrays that it reads. */
+    Fingerprint noting(Undo notes) {
+        undo = notes;
+        return this;
     }
 
     /** How many values it has read. */
@@ -99,6 +106,7 @@ final class Fingerprint {
                 FIELDS.put(type, fieldsOf(type, false));
             }
             for (Field field : FIELDS.get(type)) {
+                undo.note(field, value);
                 hash = 31 * hash + of(field.get(value), depth + 1);
             }
         }
@@ -112,6 +120,7 @@ final class Fingerprint {
         long hash = 1;
         if (value.getClass().isArray()) {
             for (int i = 0; i < Array.getLength(value) && values < MOST_VALUES; i++) {
+                undo.note(value, i);
                 hash = 31 * hash + of(Array.get(value, i), depth);
             }
         } else if (value instanceof Map) {

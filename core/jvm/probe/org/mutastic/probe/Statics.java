@@ -20,6 +20,9 @@ public final class Statics {
     /** A larger field takes too long to read after every run. */
     private static final int MOST_GUARDED_VALUES = 200;
 
+    private static final int WERE_CHANGED = 1;
+    private static final int ARE_DIRTY = 2;
+
     private static long settings;
     private static volatile boolean missesSome;
 
@@ -33,12 +36,14 @@ public final class Statics {
     /** What it held at first, which means something for as long as only mutants have changed that. */
     private final long pristine;
 
+    private final Undo undo = new Undo(MOST_GUARDED_VALUES + 1);
+
     private boolean isGuarded;
     private boolean isDirty;
 
     private Statics(Field field) {
         this.field = field;
-        hasChanged();
+        read(undo);
         pristine = fingerprint;
         isGuarded = size <= MOST_GUARDED_VALUES;
     }
@@ -70,26 +75,30 @@ public final class Statics {
     public static List<Statics> takeChanged() {
         List<Statics> changed = new ArrayList<>();
         for (Statics each : WATCHED) {
-            if (each.hasChanged()) {
+            if (each.read(Undo.NONE)) {
                 changed.add(each);
             }
         }
         return changed;
     }
 
-    /** After each run: whether a field that no unmutated run has changed is not as it was. */
-    public static boolean areDirty(boolean wasMutated) {
-        boolean areDirty = false;
+    /**
+     * After each run, of the fields that no unmutated run has changed: WERE_CHANGED if a mutant has changed one, with
+     * ARE_DIRTY if that could not be put back.
+     */
+    public static int guard(boolean wasMutated) {
+        int found = 0;
         for (Statics each : WATCHED) {
-            if (each.isGuarded) {
-                each.hasChanged();
-                boolean differs = each.fingerprint != each.pristine;
-                each.isDirty = differs && (wasMutated || each.isDirty);
-                each.isGuarded = each.isDirty || !differs;
-                areDirty |= each.isDirty;
+            boolean differs = each.isGuarded && each.differs();
+            each.isGuarded &= !differs || wasMutated || each.isDirty;
+            each.isDirty = false;
+            if (differs && each.isGuarded) {
+                each.undo.putBack();
+                each.isDirty = each.differs();
+                found |= each.isDirty ? WERE_CHANGED | ARE_DIRTY : WERE_CHANGED;
             }
         }
-        return areDirty;
+        return found;
     }
 
     static boolean isOfTheProject(Class<?> type) {
@@ -138,13 +147,20 @@ public final class Statics {
         }
     }
 
-    private boolean hasChanged() {
+    private boolean differs() {
+        read(Undo.NONE);
+        return fingerprint != pristine;
+    }
+
+    /** Returns whether it has changed since it was last read. */
+    private boolean read(Undo notes) {
         Object before = held;
         long printBefore = fingerprint;
         try {
             held = field.get(null);
+            notes.note(field, null);
             synchronized (Fingerprint.class) {
-                Fingerprint reader = new Fingerprint(PROJECT_CLASSES, true);
+                Fingerprint reader = new Fingerprint(PROJECT_CLASSES, true).noting(notes);
                 fingerprint = reader.of(held, 0);
                 size = reader.size();
             }

@@ -189,8 +189,9 @@ final class Run {
         }
         Fuel.refill(Long.MAX_VALUE, false);
         Link.activate(-1, new int[0], false);
-        if (Statics.areDirty(mutant != -1)) {
-            wire.send(Wire.Report.DIRTY);
+        int left = Statics.guard(mutant != -1);
+        if (left != 0) {
+            wire.send(Wire.Report.LEFT, left);
         }
         watchdog.rest();
     }

@@ -22,7 +22,7 @@ final class Wire {
 
     enum Report {
         HELLO, UNIT, PAUSED, BEGIN, SPAN, SHARED_SPAN, INIT, SKIPPED, FAILED, SPUN, KEPT,
-        CIRCLE, BUSY, WARNING, DONE, BROKEN, TRACE, FIELD, OUTLINE, DIRTY
+        CIRCLE, BUSY, WARNING, DONE, BROKEN, TRACE, FIELD, OUTLINE, LEFT
     }
 
     private static final int LONGEST_TEXT = 4000;
