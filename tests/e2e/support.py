@@ -1,6 +1,7 @@
 """What end-to-end tests share: running commands, resolving libraries and compiling small projects."""
 
 import contextlib
+import fcntl
 import functools
 import hashlib
 import json
@@ -9,7 +10,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -82,23 +83,32 @@ def digest(parts: Iterable[object]) -> str:
     return hashlib.sha256(repr(list(parts)).encode()).hexdigest()[:20]
 
 
+@contextlib.contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """For a cache's folder, which tests in other processes may be filling."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with open(folder / "lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
 def class_path(*coordinates: str) -> str:
     """The jars of these "group:artifact:version" and of all that they need."""
     if not coordinates:
         return ""
     folder = TOOLS / "class-paths" / digest(coordinates)
     listing = folder / "classpath"
-    if not listing.exists() or not all(Path(jar).exists() for jar in listing.read_text().split(":")):
-        folder.mkdir(parents=True, exist_ok=True)
-        element = "<dependency><groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version></dependency>"
-        dependencies = "".join(element.format(*each.split(":")) for each in coordinates)
-        (folder / "pom.xml").write_text(
-            "<project><modelVersion>4.0.0</modelVersion><groupId>tests</groupId><artifactId>needs</artifactId>"
-            f"<version>1</version><dependencies>{dependencies}</dependencies></project>"
-        )
-        goal = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath"
-        must(["mvn", "-q", "-B", goal, "-Dmdep.outputFile=classpath"], folder, seconds=600)
-    return listing.read_text()
+    with locked(folder):
+        if not listing.exists() or not all(Path(jar).exists() for jar in listing.read_text().split(":")):
+            element = "<dependency><groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version></dependency>"
+            dependencies = "".join(element.format(*each.split(":")) for each in coordinates)
+            (folder / "pom.xml").write_text(
+                "<project><modelVersion>4.0.0</modelVersion><groupId>tests</groupId><artifactId>needs</artifactId>"
+                f"<version>1</version><dependencies>{dependencies}</dependencies></project>"
+            )
+            goal = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath"
+            must(["mvn", "-q", "-B", goal, "-Dmdep.outputFile=classpath"], folder, seconds=600)
+        return listing.read_text()
 
 
 @functools.cache
@@ -124,14 +134,15 @@ class Project:
         files = sorted(file for name in outputs for file in (self.folder / name).rglob("*") if file.is_file())
         contents = [(file.relative_to(self.folder), file.read_bytes()) for file in files]
         cached = TOOLS / "compiled" / digest([javac_version(), self.needs, self.javac_args, contents])
-        for sources, output in outputs.items():
-            shutil.rmtree(self.folder / output, ignore_errors=True)
-            if (cached / "complete").exists():
-                shutil.copytree(cached / output, self.folder / output, copy_function=shutil.copyfile)
-            else:
-                self._compile(sources, output)
-                shutil.copytree(self.folder / output, cached / output, dirs_exist_ok=True)
-        (cached / "complete").touch()
+        with locked(cached):
+            for sources, output in outputs.items():
+                shutil.rmtree(self.folder / output, ignore_errors=True)
+                if (cached / "complete").exists():
+                    shutil.copytree(cached / output, self.folder / output, copy_function=shutil.copyfile)
+                else:
+                    self._compile(sources, output)
+                    shutil.copytree(self.folder / output, cached / output, dirs_exist_ok=True)
+            (cached / "complete").touch()
         return self
 
     def _compile(self, sources: str, output: str) -> None:
