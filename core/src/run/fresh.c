@@ -49,12 +49,12 @@ static bool repeats_the_lead(const hearing *self, const mt_trial *trial) {
            strcmp(lead->reason, trial->reason) == 0;
 }
 
-/* Whether the late unit of a hurried plan may only have lacked the time for its first-use work. It then gets that. */
+/* Whether the one unit of a hurried plan may only have lacked the time for its first-use work. It then gets that. */
 static bool was_hurried(const hearing *self, mt_plan *plan, const mt_trial *late) {
     const mt_session *session = self->lane->session;
     if (!plan->hurries || !late->expected || late->is_stuck || !mt_may_hurry_too_much(session))
         return false;
-    plan->hurries = mt_pass_unmutated(self->lane, self->arena, mt_one_unit(self->arena, late->unit), MT_SHARED);
+    plan->hurries = mt_pass_unmutated(self->lane, self->arena, plan->units, MT_SHARED);
     return !plan->hurries || session->units.items[late->unit].cold_seconds > late->expected;
 }
 

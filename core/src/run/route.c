@@ -16,15 +16,13 @@ static mt_ruling isolate(mt_lane *lane, mt_arena *arena, uint32_t mutant) {
     bool is_judge = reach->changes_initialiser || reach->is_near_first_use;
     mt_indexes judges = mt_judges_of(lane->session, arena, mutant);
     mt_add_users(lane->session, arena, &judges);
-    MT_EACH (unit, judges)
-        is_judge |= *unit == ruling.unit;
+    is_judge |= mt_indexes_have(judges, ruling.unit);
     if (ruling.result == MT_CAUGHT && !is_judge)
         ruling.reason = mt_format(arena, "side effect on a test that does not reach it: %s", ruling.reason);
     return ruling;
 }
 
-/* Why a warm worker holds other state than a run by hand would, or nullptr.
- */
+/* Why a warm worker holds other state than a run by hand would, or nullptr. */
 static const char *find_staleness(const mt_session *session, const mt_matter *matter) {
     const mt_reach *reach = &session->reach[matter->mutant];
     if (reach->changes_initialiser)
